@@ -1,0 +1,69 @@
+//! What can be wrong with the text of a grid.
+
+use super::Size;
+
+/// Why a grid could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The text is not a valid grid.
+    #[error("line {line}, column {column}: {flaw}")]
+    Invalid {
+        /// The line, from 1.
+        line: usize,
+        /// The character in that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        flaw: Flaw,
+    },
+}
+
+/// What is wrong with the text of a grid. Each message explains its variant.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Flaw {
+    #[error("the input is empty")]
+    Empty,
+    #[error("not a grid: no header line `ROWS COLS` at the top")]
+    NotAGrid,
+    #[error("no header: the line `ROWS COLS` must come before the first row")]
+    NoHeader,
+    #[error("this looks like an answer, not an input: it has no header line `ROWS COLS`")]
+    AnswerAsInput,
+    #[error("the header's size {0}")]
+    BadSize(String),
+    #[error("this line is far too long to be part of the grid")]
+    EndlessLine,
+    #[error("stray character {found:?}; expected {expected}")]
+    Stray { found: char, expected: String },
+    #[error("{found:?} belongs in an answer, not an input; expected {expected}")]
+    AnswerLetter { found: char, expected: String },
+    #[error("short row: {found} cells, but the header says {expected} columns")]
+    ShortRow { found: usize, expected: usize },
+    #[error("long row: {found} cells, but the header says {expected} columns")]
+    LongRow { found: usize, expected: usize },
+    #[error(
+        "rows and columns look swapped: the header says {} rows of {} cells, but this row has {}",
+        .0.rows, .0.cols, .0.rows
+    )]
+    Swapped(Size),
+    #[error("filled cell on the border; the outermost cells must be empty")]
+    FilledBorder,
+    #[error("missing rows: the grid ends after {found} of the {expected} that the header promises")]
+    MissingRows { found: usize, expected: usize },
+    #[error("extra row after the {0} that the header promises")]
+    ExtraRow(usize),
+    #[error("a second case starts here; put each grid in a file of its own")]
+    SecondCase,
+    #[error("text after the last row; a file holds one grid and nothing else")]
+    TrailingText,
+}
+
+impl Flaw {
+    pub(super) fn at(self, line: usize, column: usize) -> ReadError {
+        ReadError::Invalid { line, column, flaw: self }
+    }
+}

@@ -1,0 +1,85 @@
+//! Lines of text, streamed through one small buffer.
+
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Flaw, ReadError};
+
+/// The buffer starts small for the sake of small files, and stops growing where it still fits in
+/// cache, unless a single line needs more.
+const FIRST_BUFFER: usize = 4 << 10;
+const FULL_BUFFER: usize = 64 << 10;
+
+/// Text as UTF-8 without a byte-order mark, whether it was saved as UTF-8 or UTF-16.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// Splits at LF, CRLF or a lone CR, and lends each line without copying it.
+pub(super) struct Lines<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    after_cr: bool,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        Self { source, buffer: vec![0; FIRST_BUFFER], start: 0, end: 0, after_cr: false, number: 0 }
+    }
+
+    /// The number of the last line returned, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The next line. One far longer than `longest` is refused before it is all in memory.
+    pub fn next(&mut self, longest: usize) -> Result<Option<&[u8]>, ReadError> {
+        let mut searched = 0;
+        let length = loop {
+            if self.after_cr && self.start < self.end {
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+                self.after_cr = false;
+            }
+            let unread = &self.buffer[self.start..self.end];
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', &unread[searched..]) {
+                self.after_cr = unread[searched + found] == b'\r';
+                break searched + found;
+            }
+            searched = unread.len();
+            if searched > longest {
+                return Err(Flaw::EndlessLine.at(self.number + 1, 1));
+            }
+            if self.refill()? == 0 {
+                if searched == 0 {
+                    return Ok(None);
+                }
+                break searched;
+            }
+        };
+        let line = &self.buffer[self.start..][..length];
+        self.start = self.end.min(self.start + length + 1);
+        self.number += 1;
+        Ok(Some(line))
+    }
+
+    fn refill(&mut self) -> io::Result<usize> {
+        let was_full = self.end == self.buffer.len();
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if was_full && self.buffer.len() < FULL_BUFFER.max(2 * self.end) {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+        loop {
+            match self.source.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.inspect(|count| self.end += count),
+            }
+        }
+    }
+}

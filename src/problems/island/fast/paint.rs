@@ -1,0 +1,66 @@
+//! The second pass: paint the runs that lie in a hole of some island.
+
+use std::hint::select_unpredictable;
+
+use super::forest::Forest;
+use super::seam::{Seam, sew};
+use crate::grid::{Grid, ones};
+
+/// Overwrites `map`, which `forest` labels, with the dangerous cells of `land`.
+#[inline(always)]
+pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
+    // Heads come up in the order of their labels, and parents before their children. So each
+    // label's parent can be replaced by its verdict as the pass goes: 1 if enclosed. The open sea
+    // is its own parent, 0, which already reads as not enclosed.
+    let mut verdicts = forest.parents;
+    let mut label = 1;
+    let mut above = map.row(0).to_vec();
+    let mut enclosed = above.clone();
+    let mut seams = vec![Seam::default(); above.len()];
+
+    for row in 1..map.rows() {
+        if map.row(row) != above {
+            sew(&above, map.row(row), &mut seams);
+            above.copy_from_slice(map.row(row));
+            let mut any = 0;
+            for ((seam, enclosed), &cells) in seams.iter().zip(&mut enclosed).zip(&above) {
+                // A root is enclosed if it is sea, or if it lies under enclosed sea.
+                let as_root = *enclosed | !cells;
+                *enclosed &= seam.anchors & !seam.changed;
+                for col in ones(seam.heads()) {
+                    let parent = verdicts[label] as usize;
+                    let own = (as_root >> col & 1) as u32;
+                    let verdict = select_unpredictable(parent == label, own, verdicts[parent]);
+                    verdicts[label] = verdict;
+                    *enclosed |= u64::from(verdict) << col;
+                    label += 1;
+                }
+                any |= *enclosed;
+            }
+            if any != 0 {
+                spread(&seams, &mut enclosed);
+            }
+        }
+        for ((word, land), enclosed) in map.row_mut(row).iter_mut().zip(land.row(row)).zip(&enclosed) {
+            *word = land & enclosed;
+        }
+    }
+}
+
+/// Widens each set anchor to its whole run. A carry only ripples upward, so the way to the run's
+/// start is taken on reversed words.
+#[inline(always)]
+fn spread(seams: &[Seam], cells: &mut [u64]) {
+    let mut carry = false;
+    let mut ripple = |from: u64, stops: u64| {
+        let sum;
+        (sum, carry) = (!stops).carrying_add(from, carry);
+        sum ^ !stops
+    };
+    for (seam, cells) in seams.iter().zip(cells.iter_mut()).rev() {
+        *cells = ripple(cells.reverse_bits(), seam.starts.reverse_bits()).reverse_bits();
+    }
+    for (seam, cells) in seams.iter().zip(cells) {
+        *cells = ripple(*cells & seam.starts, seam.ends);
+    }
+}

@@ -1,0 +1,91 @@
+//! Island in two plain floods: number the islands, then flood the safe sea from a corner and note
+//! each island that it touches. O(cells).
+
+use std::collections::VecDeque;
+
+use crate::grid::{Grid, Size};
+
+const SEA: u32 = 0;
+const SAFE_SEA: u32 = 1;
+const UNNUMBERED: u32 = 2;
+const FIRST_ISLAND: u32 = 3;
+
+/// Each cell's label, and which labels are safe.
+pub struct Chart {
+    size: Size,
+    labels: Vec<u32>,
+    safe: Vec<bool>,
+}
+
+impl Chart {
+    pub fn of(grid: &Grid) -> Self {
+        let labels = grid.unpack(SEA, UNNUMBERED);
+        let mut chart = Self { size: grid.size(), labels, safe: vec![false; FIRST_ISLAND as usize] };
+        chart.number_islands();
+        chart.flood_safe_sea();
+        chart
+    }
+
+    pub fn is_safe(&self, cell: usize) -> bool {
+        self.safe[self.labels[cell] as usize]
+    }
+
+    pub fn dangerous(&self) -> Grid {
+        Grid::from_fn(self.size, |row, col| {
+            let cell = row * self.size.cols + col;
+            (self.labels[cell] >= FIRST_ISLAND) & !self.is_safe(cell)
+        })
+    }
+
+    fn number_islands(&mut self) {
+        let (labels, cols) = (&mut self.labels[..], self.size.cols);
+        let mut pending = VecDeque::new();
+        for first in 0..labels.len() {
+            if labels[first] != UNNUMBERED {
+                continue;
+            }
+            let island = self.safe.len() as u32;
+            self.safe.push(false);
+            labels[first] = island;
+            pending.push_back(first);
+            while let Some(cell) = pending.pop_front() {
+                for side in [cell - cols, cell - 1, cell + 1, cell + cols] {
+                    if labels[side] == UNNUMBERED {
+                        labels[side] = island;
+                        pending.push_back(side);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A step off the left or right edge lands on the opposite border, which is safe sea anyway.
+    /// A step off the top or bottom finds no cell.
+    fn flood_safe_sea(&mut self) {
+        let (labels, cols) = (&mut self.labels[..], self.size.cols as isize);
+        let steps = [-cols, 1, cols, -1];
+        labels[0] = SAFE_SEA;
+        let mut pending = VecDeque::from([0usize]);
+        while let Some(cell) = pending.pop_front() {
+            let sides = steps.map(|step| labels.get(cell.wrapping_add_signed(step)).copied());
+            let sides = sides.map(|label| label.unwrap_or(SAFE_SEA));
+            for turn in 0..4 {
+                let (side, next_side) = (sides[turn], sides[(turn + 1) % 4]);
+                self.safe[side as usize] = true;
+                let step = if side == SEA {
+                    steps[turn]
+                } else if (side.min(next_side) >= FIRST_ISLAND) & (side != next_side) {
+                    steps[turn] + steps[(turn + 1) % 4]
+                } else {
+                    continue;
+                };
+                let target = cell.wrapping_add_signed(step);
+                if labels[target] == SEA {
+                    labels[target] = SAFE_SEA;
+                    pending.push_back(target);
+                }
+            }
+        }
+        self.safe[SEA as usize] = false;
+    }
+}

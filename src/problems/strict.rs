@@ -1,0 +1,43 @@
+//! The judge's exact format and limits.
+
+use std::io::{self, Read};
+
+use super::Puzzle;
+
+/// The first rule of the judge that a file breaks, with its place. `puzzle` was read from `file`.
+///
+/// A grid has exactly one clean spelling, so the first byte that departs from it names the rule.
+pub fn check_strictly(puzzle: &Puzzle, file: impl Read) -> io::Result<Option<String>> {
+    let (limits, size) = (&puzzle.problem().limits, puzzle.grid().size());
+    if !limits.allow(size) {
+        let (least, most) = (limits.sides.start(), limits.sides.end());
+        return Ok(Some(format!("line 1: the judge allows sides of {least} to {most}, not {size}")));
+    }
+    let clean = puzzle.text();
+    let mut text = Vec::with_capacity(clean.len() + 4);
+    file.take(clean.len() as u64 + 4).read_to_end(&mut text)?;
+    if text == clean {
+        let lacks_filled = limits.needs_filled && puzzle.grid().filled() == 0;
+        let filled = char::from(puzzle.problem().format.filled);
+        return Ok(lacks_filled.then(|| format!("line 2: the judge needs at least one {filled:?}")));
+    }
+
+    let at = clean.iter().zip(&text).take_while(|(a, b)| a == b).count();
+    let line = 1 + clean[..at].iter().filter(|&&byte| byte == b'\n').count();
+    let column = 1 + clean[..at].iter().rev().take_while(|&&byte| byte != b'\n').count();
+    let rule = match (&text[at..], clean.get(at)) {
+        ([0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => {
+            "a byte-order mark; the file must be plain ASCII"
+        }
+        ([], _) => "the last line must end with a newline",
+        (_, None) => "nothing may follow the last row",
+        ([b'\r', ..], _) => "a carriage return; lines must end with LF alone",
+        ([b'\n', ..], _) if column == 1 => "a blank line",
+        (_, Some(b'\n')) => "nothing may trail at the end of a line",
+        ([b' ' | b'\t', ..], _) if column == 1 => "a line may not be indented",
+        _ if line == 1 => "the first line must be exactly `ROWS COLS`",
+        _ if puzzle.problem().format.spaced => "cells must be separated by exactly one space",
+        _ => "nothing may stand between the cells of a row",
+    };
+    Ok(Some(format!("line {line}, column {column}: {rule}")))
+}
