@@ -4,3 +4,8 @@ pub mod interrupt;
 pub mod problems;
 pub mod simd;
 pub use error::{Error, Result};
+pub mod generate;
+pub mod files;
+pub mod pool;
+pub mod corpus;
+pub mod program;

@@ -16,6 +16,13 @@ pub fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
+/// All of a [`decoded`] source. Bytes that are not text become U+FFFD.
+pub fn read_text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decoded(source).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// Splits at LF, CRLF or a lone CR, and lends each line without copying it.
 pub(super) struct Lines<'a> {
     source: &'a mut dyn Read,

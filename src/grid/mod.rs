@@ -13,8 +13,8 @@ use std::ops::Range;
 
 pub use flaw::{Flaw, ReadError};
 pub use format::Format;
-pub use lines::decoded;
-pub use read::{is_filler, read, read_size};
+pub use lines::{decoded, read_text};
+pub use read::{is_filler, peek, read};
 pub use size::{MAX_CELLS, Size};
 pub use write::{Letters, spell_row, write_rows};
 

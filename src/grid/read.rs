@@ -28,9 +28,8 @@ pub fn read(
     let mut format = None;
 
     while words.len() < size.rows * stride {
-        let (row, number) = (words.len() / stride, lines.number() + 1);
-        let missing = || Flaw::MissingRows { found: row, expected: size.rows }.at(number, 1);
-        let line = lines.next(LONGEST_TITLE + 8 * size.cols)?.ok_or_else(missing)?;
+        let row = words.len() / stride;
+        let (line, number) = next_row(&mut lines, size, row)?;
         if format.is_none() {
             format = format_of(line, number, formats)?;
         }
@@ -43,9 +42,28 @@ pub fn read(
     Ok((format, Grid { size, stride, words }))
 }
 
-/// Reads no further than the header.
-pub fn read_size(source: impl Read, formats: &[Format]) -> Result<Size, ReadError> {
-    header(&mut Lines::new(&mut decoded(source)), formats)
+/// Tells a grid's format and size, and reads no further than its first row.
+pub fn peek(source: impl Read, formats: &[Format]) -> Result<(usize, Size), ReadError> {
+    let mut source = decoded(source);
+    let mut lines = Lines::new(&mut source);
+    let size = header(&mut lines, formats)?;
+    loop {
+        let (line, number) = next_row(&mut lines, size, 0)?;
+        if let Some(format) = format_of(line, number, formats)? {
+            return Ok((format, size));
+        }
+    }
+}
+
+/// The next line and its number, after `found` rows.
+fn next_row<'a>(
+    lines: &'a mut Lines,
+    size: Size,
+    found: usize,
+) -> Result<(&'a [u8], usize), ReadError> {
+    let number = lines.number() + 1;
+    let missing = || Flaw::MissingRows { found, expected: size.rows }.at(number, 1);
+    Ok((lines.next(LONGEST_TITLE + 8 * size.cols)?.ok_or_else(missing)?, number))
 }
 
 /// Whether a character only separates or pads: spaces of any kind, and a spreadsheet's marks.

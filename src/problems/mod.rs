@@ -16,7 +16,7 @@ use fearless_simd::Level;
 
 pub use answer::{Answer, Mismatch, tokens};
 pub use mistake::{Mistake, Study};
-pub use puzzle::{Puzzle, formats, short_hash};
+pub use puzzle::{Puzzle, short_hash};
 pub use solver::BuiltIn;
 pub use strict::check_strictly;
 

@@ -44,6 +44,11 @@ impl Puzzle {
             .map_err(|cause| Error::Grid { path: path.into(), cause })
     }
 
+    /// The problem and size of a grid, from its first lines alone.
+    pub(crate) fn peek(source: impl Read) -> Result<(&'static Problem, Size), ReadError> {
+        grid::peek(source, &formats()).map(|(index, size)| (PROBLEMS[index], size))
+    }
+
     /// Writes the grid in the judge's exact format.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(format!("{} {}\n", self.grid.rows(), self.grid.cols()).as_bytes())?;
@@ -94,7 +99,7 @@ impl Puzzle {
 }
 
 /// The input formats, in the order of [`PROBLEMS`].
-pub fn formats() -> Vec<Format> {
+fn formats() -> Vec<Format> {
     PROBLEMS.iter().map(|problem| problem.format).collect()
 }
 

@@ -1,0 +1,84 @@
+//! One grid of a family, described by all that it depends on.
+
+use std::fmt;
+
+use super::{Dice, Family, Setting};
+use crate::error::{Error, Result, refuse};
+use crate::grid::Size;
+use crate::problems::{Problem, Puzzle};
+
+/// A family, a size, parameters and a seed. The same case always gives the same grid.
+///
+/// It displays as its name, which holds only `[a-z0-9_-]`.
+#[derive(Clone)]
+pub struct Case {
+    pub(crate) problem: &'static Problem,
+    pub(crate) family: &'static Family,
+    pub(crate) size: Size,
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) seed: u64,
+}
+
+impl Case {
+    /// A case with the family's default parameters.
+    pub fn new(
+        problem: &'static Problem,
+        family: &'static Family,
+        size: Size,
+        seed: u64,
+    ) -> Result<Self> {
+        let size = Size::new(size.rows, size.cols).map_err(Error::Refused)?;
+        Ok(Self { problem, family, size, settings: Vec::new(), seed })
+    }
+
+    /// Sets one of the family's parameters.
+    pub fn with(mut self, name: &str, value: &str) -> Result<Self> {
+        if self.settings.iter().any(|setting| setting.param.name == name) {
+            refuse!("`{name}` is given twice");
+        }
+        self.settings.push(self.family.param(name)?.set_to(value)?);
+        Ok(self)
+    }
+
+    /// Draws the grid.
+    pub fn generate(&self) -> Puzzle {
+        let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));
+        let inside = Size { rows: self.size.rows - 2, cols: self.size.cols - 2 };
+        let mut interior = self.family.interior(inside, &self.settings, &mut dice);
+        if self.problem.limits.needs_filled && interior.filled_cells().next().is_none() {
+            interior.set(dice.below(inside.rows), dice.below(inside.cols), true);
+        }
+        Puzzle::around(self.problem, &interior)
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        work_on(self.size.cells())
+    }
+
+    /// The parameters that were given, as `KEY=VALUE` with spaces between.
+    pub(crate) fn params(&self) -> String {
+        self.settings.iter().map(Setting::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The command that prints this grid.
+    pub fn command(&self) -> String {
+        let Self { problem, family, size, seed, .. } = self;
+        let params: String = self.settings.iter().map(|s| format!(" --param {s}")).collect();
+        format!("floodbench generate {problem} {} --size {size} --seed {seed}{params}", family.name)
+    }
+}
+
+/// The cost of a grid, in cells: even an empty one takes as long as a few thousand.
+pub fn work_on(cells: usize) -> u64 {
+    cells as u64 + 2000
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}-{}", self.problem, self.family.name, self.size)?;
+        for Setting { param, value } in &self.settings {
+            write!(f, "-{}_{}", param.name, param.spell(*value))?;
+        }
+        write!(f, "-s{}", self.seed)
+    }
+}

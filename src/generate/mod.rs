@@ -1,0 +1,14 @@
+//! Seeded families of grids. Every family serves every problem.
+
+mod case;
+mod dice;
+mod families;
+mod family;
+mod param;
+mod shapes;
+
+pub use case::{Case, work_on};
+pub use dice::Dice;
+pub use families::FAMILIES;
+pub use family::{Family, TURN};
+pub use param::{Param, Setting};

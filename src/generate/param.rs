@@ -1,0 +1,88 @@
+//! The parameters of a family, and the values that users give them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Dice;
+use crate::error::{Result, refuse};
+
+/// A whole number, or a choice among words.
+#[derive(Debug, PartialEq)]
+pub struct Param {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub default: usize,
+    legal: RangeInclusive<usize>,
+    /// The values that give telling grids at small sizes.
+    usual: RangeInclusive<usize>,
+    words: &'static [&'static str],
+}
+
+/// A parameter with a legal value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setting {
+    pub param: &'static Param,
+    pub value: usize,
+}
+
+impl Param {
+    pub(super) const fn number(
+        name: &'static str,
+        about: &'static str,
+        legal: RangeInclusive<usize>,
+        default: usize,
+    ) -> Self {
+        Self { name, about, default, usual: *legal.start()..=*legal.end(), legal, words: &[] }
+    }
+
+    /// The first word is the default.
+    pub(super) const fn choice(
+        name: &'static str,
+        about: &'static str,
+        words: &'static [&'static str],
+    ) -> Self {
+        Self { words, ..Self::number(name, about, 0..=words.len() - 1, 0) }
+    }
+
+    pub(super) const fn usually(self, usual: RangeInclusive<usize>) -> Self {
+        Self { usual, ..self }
+    }
+
+    /// The legal values, in words.
+    pub fn legal(&self) -> String {
+        match self.words {
+            [] => format!("{} to {}", self.legal.start(), self.legal.end()),
+            words => words.join(", "),
+        }
+    }
+
+    pub fn spell(&self, value: usize) -> String {
+        self.words.get(value).map_or_else(|| value.to_string(), |&word| word.into())
+    }
+
+    pub fn set_to(&'static self, text: &str) -> Result<Setting> {
+        let value = match self.words {
+            [] => text.parse().ok().filter(|value| self.legal.contains(value)),
+            words => words.iter().position(|&word| word == text),
+        };
+        let Some(value) = value else {
+            let kind = if self.words.is_empty() { "a whole number from" } else { "one of" };
+            refuse!("`{}` must be {kind} {}, not `{text}`", self.name, self.legal());
+        };
+        Ok(Setting { param: self, value })
+    }
+
+    pub(super) fn set_at_random(&'static self, dice: &mut Dice) -> Setting {
+        Setting { param: self, value: dice.within(self.usual.clone()) }
+    }
+
+    pub(super) fn word(&self, value: usize) -> &'static str {
+        self.words[value]
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.param.name, self.param.spell(self.value))
+    }
+}

@@ -1,0 +1,79 @@
+//! Compiling, starting and limiting outside programs. This is the only part that needs Linux.
+//!
+//! It measures programs. It is not a sandbox: a program can do whatever its user can.
+
+mod build;
+mod descendants;
+mod launcher;
+mod protocol;
+mod supervise;
+
+use std::env;
+use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+pub use launcher::{LAUNCHER_ARGUMENT, Launcher};
+pub use protocol::{Allowance, Ending, Usage};
+pub use supervise::serve;
+
+use crate::error::{Error, Result, refuse};
+use crate::problems::short_hash;
+
+/// A command that reads a grid on standard input and prints its answer.
+pub struct Program {
+    /// The command line or the source file, as the user gave it.
+    pub name: String,
+    words: Vec<String>,
+    /// The files whose contents decide what it does, as far as the command line shows them.
+    pub files: Vec<PathBuf>,
+    /// Removed when the program is dropped.
+    _build_folder: Option<tempfile::TempDir>,
+}
+
+impl Program {
+    /// Splits a command line as a shell would. No shell runs it.
+    pub fn of_command(line: &str) -> Result<Self> {
+        let words = shell_words::split(line)
+            .map_err(|error| Error::Refused(format!("cannot split the command `{line}`: {error}")))?;
+        Self::of_words(line.into(), words)
+    }
+
+    pub fn of_words(name: String, words: Vec<String>) -> Result<Self> {
+        let Some(first) = words.first() else { refuse!("the command is empty") };
+        let arguments = words[1..].iter().map(PathBuf::from).filter(|path| path.is_file());
+        let files = [executable(first)?].into_iter().chain(arguments).collect();
+        Ok(Self { name, words, files, _build_folder: None })
+    }
+
+    /// Changes when the command or one of its files does.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for file in &self.files {
+            // A file that may be run but not read counts by its name alone.
+            let _ = File::open(file).and_then(|file| hasher.update_reader(file).map(drop));
+        }
+        short_hash(hasher.update(self.name.as_bytes()))
+    }
+}
+
+/// The file that a command's first word names.
+fn executable(word: &str) -> Result<PathBuf> {
+    let can_run = |path: &PathBuf| {
+        fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    let found = if word.contains('/') {
+        Some(PathBuf::from(word)).filter(can_run)
+    } else {
+        let folders = env::var_os("PATH").unwrap_or_default();
+        env::split_paths(&folders).map(|folder| folder.join(word)).find(can_run)
+    };
+    found.ok_or_else(|| {
+        let cause = match Path::new(word).exists() {
+            true if can_run(&word.into()) => format!("it is not on PATH; write ./{word}"),
+            true => "it is not executable; for a source file, use --program".into(),
+            false => "no such program".into(),
+        };
+        Error::Refused(format!("cannot start `{word}`: {cause}"))
+    })
+}
