@@ -9,3 +9,4 @@ pub mod files;
 pub mod pool;
 pub mod corpus;
 pub mod program;
+pub mod harness;

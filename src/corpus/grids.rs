@@ -86,6 +86,10 @@ impl Grids {
         (0..self.count()).into_par_iter().map(|index| self.item(index))
     }
 
+    pub fn announce(&self, progress: &dyn Progress) {
+        progress.begin(self.count(), self.items().map(|item| item.work()).sum());
+    }
+
     /// Runs `work` on each grid in parallel, within the budget, and delivers the results in order.
     pub fn for_each<T: Send>(
         &self,
@@ -93,7 +97,7 @@ impl Grids {
         work: impl Fn(&Item) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        progress.begin(self.count(), self.items().map(|item| item.work()).sum());
+        self.announce(progress);
         let work_within_budget = |index| {
             let item = self.item(index);
             let _share = self.budget.reserve(item.most_cells());
@@ -117,9 +121,9 @@ impl Grids {
     }
 
     pub fn problems(&self) -> Vec<&'static Problem> {
-        let bit = |problem: &Problem| PROBLEMS.iter().position(|&p| p == problem).map(|at| 1 << at);
-        let present = self.items().filter_map(|item| bit(item.peek()?.0)).reduce(|| 0u64, |a, b| a | b);
-        PROBLEMS.iter().copied().filter(|p| bit(p).is_some_and(|bit| present & bit != 0)).collect()
+        let bits = self.items().filter_map(|item| Some(1 << item.peek()?.0.index()));
+        let present: u64 = bits.reduce(|| 0, |a, b| a | b);
+        PROBLEMS.iter().copied().filter(|problem| present >> problem.index() & 1 == 1).collect()
     }
 
     /// Every grid and answer file.
@@ -184,7 +188,7 @@ impl Item<'_> {
     }
 
     /// Its share of the progress bar. Files count alike, as sizing them up would delay the start.
-    fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         match self {
             Self::File(_) => 1,
             Self::Case(case) => case.work(),

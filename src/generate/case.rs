@@ -45,7 +45,7 @@ impl Case {
         let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));
         let inside = Size { rows: self.size.rows - 2, cols: self.size.cols - 2 };
         let mut interior = self.family.interior(inside, &self.settings, &mut dice);
-        if self.problem.limits.needs_filled && interior.filled_cells().next().is_none() {
+        if self.problem.limits.needs_filled && interior.is_blank() {
             interior.set(dice.below(inside.rows), dice.below(inside.cols), true);
         }
         Puzzle::around(self.problem, &interior)

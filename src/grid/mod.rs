@@ -96,6 +96,11 @@ impl Grid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether no cell is filled.
+    pub fn is_blank(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
     /// The filled cells as `(row, col)`, in reading order.
     pub fn filled_cells(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.rows()).flat_map(|row| columns(self.row(row)).map(move |col| (row, col)))

@@ -21,7 +21,7 @@ pub use solver::BuiltIn;
 pub use strict::check_strictly;
 
 use crate::error::{Result, refuse};
-use crate::grid::{Format, Grid, Size};
+use crate::grid::{Format, Grid};
 
 /// Every problem that floodbench knows.
 pub static PROBLEMS: &[&Problem] = &[&island::ISLAND, &cheese::CHEESE];
@@ -56,13 +56,6 @@ pub struct Limits {
     pub memory_mib: u64,
 }
 
-impl Limits {
-    /// Whether both sides are within the judge's range.
-    pub fn allow(&self, size: Size) -> bool {
-        self.sides.contains(&size.rows) && self.sides.contains(&size.cols)
-    }
-}
-
 /// What a picture shows of a solved grid. Cells are in reading order.
 pub enum Anatomy {
     /// Each cell's part, and the names of the four parts: empty cells that the flood reaches,
@@ -81,6 +74,11 @@ impl Problem {
             refuse!("no problem `{name}`; choose {}", known.join(" or "));
         };
         Ok(problem)
+    }
+
+    /// Its place in [`PROBLEMS`].
+    pub(crate) fn index(&self) -> usize {
+        PROBLEMS.iter().take_while(|&&other| other != self).count()
     }
 
     /// The wrong solvers that people plausibly write.

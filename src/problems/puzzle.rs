@@ -89,6 +89,18 @@ impl Puzzle {
         short_hash(&hasher)
     }
 
+    /// Why the judge would never use this grid, if it would not.
+    pub fn beyond_limits(&self) -> Option<String> {
+        let (limits, size) = (&self.problem.limits, self.grid.size());
+        if ![size.rows, size.cols].iter().all(|side| limits.sides.contains(side)) {
+            let (least, most) = (limits.sides.start(), limits.sides.end());
+            return Some(format!("the judge allows sides of {least} to {most}, not {size}"));
+        }
+        let filled = char::from(self.problem.format.filled);
+        (limits.needs_filled && self.grid.is_blank())
+            .then(|| format!("the judge needs at least one {filled:?}"))
+    }
+
     pub(crate) fn anatomy(&self) -> Anatomy {
         (self.problem.anatomy)(&self.grid)
     }

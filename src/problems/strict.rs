@@ -8,18 +8,14 @@ use super::Puzzle;
 ///
 /// A grid has exactly one clean spelling, so the first byte that departs from it names the rule.
 pub fn check_strictly(puzzle: &Puzzle, file: impl Read) -> io::Result<Option<String>> {
-    let (limits, size) = (&puzzle.problem().limits, puzzle.grid().size());
-    if !limits.allow(size) {
-        let (least, most) = (limits.sides.start(), limits.sides.end());
-        return Ok(Some(format!("line 1: the judge allows sides of {least} to {most}, not {size}")));
+    if let Some(rule) = puzzle.beyond_limits() {
+        return Ok(Some(format!("line 1: {rule}")));
     }
     let clean = puzzle.text();
     let mut text = Vec::with_capacity(clean.len() + 4);
     file.take(clean.len() as u64 + 4).read_to_end(&mut text)?;
     if text == clean {
-        let lacks_filled = limits.needs_filled && puzzle.grid().filled() == 0;
-        let filled = char::from(puzzle.problem().format.filled);
-        return Ok(lacks_filled.then(|| format!("line 2: the judge needs at least one {filled:?}")));
+        return Ok(None);
     }
 
     let at = clean.iter().zip(&text).take_while(|(a, b)| a == b).count();

@@ -1,0 +1,40 @@
+//! Anything that can answer a grid.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::error::Result;
+use crate::problems::BuiltIn;
+use crate::program::Program;
+use crate::simd;
+
+pub enum Solver {
+    InMemory(BuiltIn),
+    /// A built-in solver as `floodbench solve`, to be timed beside outside programs.
+    AsProcess(BuiltIn, Program),
+    Outside(Program),
+}
+
+impl Solver {
+    pub(super) fn as_process(solver: BuiltIn, floodbench: &Path) -> Result<Self> {
+        let (path, name) = (floodbench.to_string_lossy(), solver.to_string());
+        let words = [&path, "solve", "--solver", &name, "--simd", simd::name()].map(String::from);
+        Ok(Self::AsProcess(solver, Program::of_words(name, words.into())?))
+    }
+
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        match self {
+            Self::InMemory(solver) | Self::AsProcess(solver, _) => Some(*solver),
+            Self::Outside(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InMemory(solver) => solver.fmt(f),
+            Self::AsProcess(_, program) | Self::Outside(program) => program.name.fmt(f),
+        }
+    }
+}
