@@ -1,12 +1,64 @@
+//! Generates, solves and verifies grids for two flood-fill problems: Island (Baekjoon 16000) and
+//! Cheese (Baekjoon 2638).
+//!
+//! ```
+//! use floodbench::{Answer, BuiltIn, Case, Family, Problem, Puzzle};
+//!
+//! // Generate: rings that are closed only diagonally.
+//! let case = Case::new(Problem::named("island")?, Family::named("rings")?, "30x40".parse()?, 1)?;
+//! let puzzle = case.with("corners", "diagonal")?.generate();
+//!
+//! // Solve, and verify against the reference solver.
+//! let expected = puzzle.expected();
+//! assert_eq!(puzzle.solve(), expected);
+//!
+//! // Judge any program's output as the judge would.
+//! let wrong = "wrong:every-diagonal".parse::<BuiltIn>()?.solve(&puzzle)?;
+//! let mismatch = expected.compare(puzzle.grid(), &wrong.text(puzzle.grid()));
+//! assert!(mismatch.is_some_and(|mismatch| mismatch.detail.contains("expected X, got O")));
+//!
+//! // Read a grid; its cells tell the problem.
+//! let crumb = Puzzle::read("3 3\n0 0 0\n0 1 0\n0 0 0\n".as_bytes())?;
+//! assert_eq!(crumb.solve(), Answer::Hours(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The items on this page are the public API. The hidden modules serve the `floodbench` command,
+//! and change freely. The library never prints.
+
+#![warn(missing_docs)]
+
 mod error;
-pub mod grid;
-pub mod interrupt;
-pub mod problems;
-pub mod simd;
-pub use error::{Error, Result};
-pub mod generate;
-pub mod files;
-pub mod pool;
+
+#[doc(hidden)]
 pub mod corpus;
-pub mod program;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod generate;
+#[doc(hidden)]
+pub mod grid;
+#[doc(hidden)]
 pub mod harness;
+#[doc(hidden)]
+pub mod interrupt;
+#[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
+pub mod pool;
+#[doc(hidden)]
+pub mod problems;
+#[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod simd;
+
+pub use error::{Error, Result};
+#[doc(inline)]
+pub use {
+    generate::{Case, FAMILIES, Family},
+    grid::{Flaw, Grid, ReadError, Size},
+    problems::{Answer, BuiltIn, Limits, Mismatch, Mistake, PROBLEMS, Problem, Puzzle},
+};

@@ -31,7 +31,8 @@ impl Budget {
             return None;
         }
         let bytes = cells.saturating_mul(BYTES_PER_CELL).min(self.total);
-        let in_use = self.released.wait_while(lock(&self.in_use), |used| bytes > self.total - *used);
+        let in_use =
+            self.released.wait_while(lock(&self.in_use), |used| bytes > self.total - *used);
         *in_use.unwrap_or_else(PoisonError::into_inner) += bytes;
         Some(Share(self, bytes))
     }

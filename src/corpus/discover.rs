@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -20,6 +21,18 @@ const TEXT_ENDINGS: [&str; 4] = ["txt", "csv", "tsv", ""];
 pub struct GridFile {
     pub path: PathBuf,
     pub answers: Vec<PathBuf>,
+}
+
+impl GridFile {
+    pub fn read_with<T>(&self, read: fn(File) -> Result<T, ReadError>) -> Result<T, ReadError> {
+        read(File::open(&self.path)?).map_err(|error| match error {
+            // A folder is listed only if the search could open it but would not enter it.
+            ReadError::Io(cause) if cause.kind() == io::ErrorKind::IsADirectory => {
+                io::Error::other("a symbolic link loop: it leads to a folder above it").into()
+            }
+            error => error,
+        })
+    }
 }
 
 #[derive(Default)]
@@ -42,13 +55,19 @@ enum Kind {
 
 pub fn discover(paths: &[PathBuf]) -> Result<Found> {
     let mut found = Found::default();
-    let named_grids: HashSet<_> =
-        paths.iter().map(|path| classify(path)).filter(|c| !belongs_to_grid(c.1)).map(|c| c.0).collect();
+    let named_grids: HashSet<_> = paths
+        .iter()
+        .map(|path| classify(path))
+        .filter(|c| !belongs_to_grid(c.1))
+        .map(|c| c.0)
+        .collect();
     for path in paths {
         let (stem, kind) = classify(path);
         let is_folder = fs::metadata(path).at(path)?.is_dir();
         // The deepest layout keeps its grids two folders below its manifest.
-        found.homes.extend(path.ancestors().skip(usize::from(!is_folder)).take(3).map(Path::to_owned));
+        found
+            .homes
+            .extend(path.ancestors().skip(usize::from(!is_folder)).take(3).map(Path::to_owned));
         if is_folder {
             found.search(path);
         } else if !(belongs_to_grid(kind) && named_grids.contains(stem)) {
@@ -64,7 +83,8 @@ pub fn discover(paths: &[PathBuf]) -> Result<Found> {
 
 impl Found {
     fn search(&mut self, folder: &Path) {
-        let is_wanted = |name: &OsStr| name == manifest::NAME || !name.as_encoded_bytes().starts_with(b".");
+        let is_wanted =
+            |name: &OsStr| name == manifest::NAME || !name.as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(folder).follow_links(true).into_iter();
         let mut listed = Vec::new();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_wanted(entry.file_name())) {
@@ -79,16 +99,20 @@ impl Found {
                 Err(error) => match error.path().unwrap_or(folder) {
                     path if path != folder && !path.file_name().is_none_or(is_wanted) => continue,
                     // What cannot be searched may hide grids. Reading it gives a row with the cause.
-                    path => (path.into(), Some(Kind::Grid).filter(|_| classify(path).1 != Kind::Answer)),
+                    path => {
+                        (path.into(), Some(Kind::Grid).filter(|_| classify(path).1 != Kind::Answer))
+                    }
                 },
             };
             listed.push(Listed { stem_length: 0, kind, path });
         }
         listed.par_iter_mut().for_each(Listed::examine);
-        listed.par_sort_unstable_by(|a, b| a.stem().cmp(b.stem()).then_with(|| a.path.cmp(&b.path)));
+        listed
+            .par_sort_unstable_by(|a, b| a.stem().cmp(b.stem()).then_with(|| a.path.cmp(&b.path)));
 
         for group in listed.chunk_by(|a, b| a.stem() == b.stem()) {
-            let paths = |kind| group.iter().filter(move |l| l.kind == Some(kind)).map(|l| l.path.clone());
+            let paths =
+                |kind| group.iter().filter(move |l| l.kind == Some(kind)).map(|l| l.path.clone());
             let before = self.files.len();
             let with_answers = |path| GridFile { path, answers: paths(Kind::Answer).collect() };
             self.files.extend(paths(Kind::Grid).map(with_answers));
@@ -130,8 +154,11 @@ fn belongs_to_grid(kind: Kind) -> bool {
 fn classify(path: &Path) -> (&[u8], Kind) {
     let bytes = path.as_os_str().as_encoded_bytes();
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let mut endings = name.rsplit(|&byte| byte == b'.').take(memchr::memchr_iter(b'.', name).count());
-    let is = |ending: &[u8], known: &[&str]| known.iter().any(|k| ending.eq_ignore_ascii_case(k.as_bytes()));
+    let mut endings =
+        name.rsplit(|&byte| byte == b'.').take(memchr::memchr_iter(b'.', name).count());
+    let is = |ending: &[u8], known: &[&str]| {
+        known.iter().any(|k| ending.eq_ignore_ascii_case(k.as_bytes()))
+    };
     let kind_of = |ending: &[u8]| match ending {
         _ if is(ending, &["in"]) => Kind::Grid,
         _ if is(ending, &ANSWER_ENDINGS) => Kind::Answer,
@@ -165,6 +192,7 @@ fn answers_beside(grid: &Path, stem: &[u8]) -> Vec<PathBuf> {
         base.set_extension("");
     }
     let spellings = |ending: &str| [ending.into(), ending.to_uppercase(), format!("{ending}.txt")];
-    let beside = ANSWER_ENDINGS.into_iter().flat_map(spellings).map(|e| base.with_added_extension(e));
+    let beside =
+        ANSWER_ENDINGS.into_iter().flat_map(spellings).map(|e| base.with_added_extension(e));
     beside.filter(|answer| answer != grid && answer.exists()).collect()
 }

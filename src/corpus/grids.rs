@@ -1,8 +1,7 @@
 //! The grids of a batch, whether they are files or a recipe's cases.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -129,13 +128,18 @@ impl Grids {
     /// Every grid and answer file.
     pub fn paths(&self) -> Vec<&Path> {
         let Source::Files(files) = &self.source else { return Vec::new() };
-        files.iter().flat_map(|file| file.answers.iter().chain([&file.path])).map(|p| &**p).collect()
+        files
+            .iter()
+            .flat_map(|file| file.answers.iter().chain([&file.path]))
+            .map(|p| &**p)
+            .collect()
     }
 
     /// How a grid was made, as far as that is known. An unreadable manifest tells nothing.
     pub fn origin(&self, item: &Item, grid_hash: &str) -> Origin {
         let read_manifests = || {
-            let entries = self.homes.iter().flat_map(|home| manifest::read(home).unwrap_or_default());
+            let entries =
+                self.homes.iter().flat_map(|home| manifest::read(home).unwrap_or_default());
             let origin = |e: manifest::Entry| {
                 (e.grid_hash, Origin { family: e.family, params: e.params, seed: e.seed })
             };
@@ -161,13 +165,7 @@ impl Item<'_> {
     pub fn load(&self) -> Result<Puzzle, ReadError> {
         match self {
             Self::Case(case) => Ok(case.generate()),
-            Self::File(file) => Puzzle::read(File::open(&file.path)?).map_err(|error| match error {
-                // A folder is an item only if the search could open it but would not enter it.
-                ReadError::Io(cause) if cause.kind() == io::ErrorKind::IsADirectory => {
-                    io::Error::other("a symbolic link loop: it leads to a folder above it").into()
-                }
-                error => error,
-            }),
+            Self::File(file) => file.read_with(Puzzle::read),
         }
     }
 
@@ -182,7 +180,7 @@ impl Item<'_> {
     fn peek(&self) -> Option<(&'static Problem, Size)> {
         match self {
             Self::File(file) if !file.path.is_file() => None,
-            Self::File(file) => Puzzle::peek(File::open(&file.path).ok()?).ok(),
+            Self::File(file) => file.read_with(Puzzle::peek).ok(),
             Self::Case(case) => Some((case.problem, case.size)),
         }
     }

@@ -46,7 +46,20 @@ impl Entry {
             std::array::from_fn(|_| files.next().unwrap_or_default());
         let Origin { family, params, seed } = Origin::of(case);
         let (problem, size) = (case.problem.to_string(), case.size.to_string());
-        Self { input, problem, family, size, params, seed, grid_hash, input_hash, answer, answer_hash, description, description_hash }
+        Self {
+            input,
+            problem,
+            family,
+            size,
+            params,
+            seed,
+            grid_hash,
+            input_hash,
+            answer,
+            answer_hash,
+            description,
+            description_hash,
+        }
     }
 
     pub fn files(&self) -> [(&str, &str); 3] {

@@ -152,11 +152,14 @@ impl Block {
         let lengths = params.iter().map(|(_, values)| values.len());
         let variants = lengths.fold(1, usize::saturating_mul);
         let factors = [problems.len(), families.len(), sizes.len()];
-        if factors.into_iter().fold(variants, usize::saturating_mul) > MOST_COMBINATIONS - series.len() {
+        if factors.into_iter().fold(variants, usize::saturating_mul)
+            > MOST_COMBINATIONS - series.len()
+        {
             refuse!("past the limit of {MOST_COMBINATIONS} combinations in a recipe");
         }
         for &problem in &problems {
-            for (&family, &size) in families.iter().flat_map(|f| sizes.iter().map(move |s| (f, s))) {
+            for (&family, &size) in families.iter().flat_map(|f| sizes.iter().map(move |s| (f, s)))
+            {
                 for mut variant in 0..variants {
                     let mut case = Case::new(problem, family, size, self.seed.unwrap_or(1))?;
                     for (name, values) in &params {

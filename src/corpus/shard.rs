@@ -47,7 +47,8 @@ mod tests {
 
     #[test]
     fn shards_cover_each_grid_once_with_equal_work() {
-        let work: Vec<u64> = (0..400).map(|index| if index % 100 == 0 { 500 } else { 10 }).collect();
+        let work: Vec<u64> =
+            (0..400).map(|index| if index % 100 == 0 { 500 } else { 10 }).collect();
         let parts = [1, 2, 3, 4].map(|number| Shard { number, count: 4 }.pick(&work));
         for part in &parts {
             assert_eq!(part.iter().map(|&index| work[index]).sum::<u64>(), 1490);

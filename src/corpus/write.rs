@@ -66,7 +66,8 @@ impl Destination<'_> {
 
         // Even a run that stopped early lists what it wrote.
         let replaced: HashSet<_> = entries.iter().map(|entry| entry.input.clone()).collect();
-        let remains = |e: &Entry| !replaced.contains(&e.input) && self.folder.join(&e.input).exists();
+        let remains =
+            |e: &Entry| !replaced.contains(&e.input) && self.folder.join(&e.input).exists();
         entries.extend(earlier.into_iter().filter(remains));
         outcome.and(manifest::write(self.folder, &entries))?;
         let (cases, duplicates) = (cases.len(), recipe.count() - cases.len());
@@ -99,7 +100,11 @@ impl Destination<'_> {
             };
             if !ours.contains(&(name, &hash(&bytes))) && bytes != contents(case)?[index] {
                 let is_listed = ours.iter().any(|file| file.0 == name);
-                let why = if is_listed { "was edited since floodbench wrote it" } else { "was not written by floodbench" };
+                let why = if is_listed {
+                    "was edited since floodbench wrote it"
+                } else {
+                    "was not written by floodbench"
+                };
                 refuse!("{} {why}; nothing was written (--force overwrites it)", path.display());
             }
         }

@@ -40,6 +40,11 @@ impl Case {
         Ok(self)
     }
 
+    /// The family that draws it.
+    pub fn family(&self) -> &'static Family {
+        self.family
+    }
+
     /// Draws the grid.
     pub fn generate(&self) -> Puzzle {
         let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));

@@ -18,7 +18,8 @@ pub struct Family {
     pub name: &'static str,
     /// Its idea, in a line.
     pub about: &'static str,
-    pub(crate) params: &'static [Param],
+    #[doc(hidden)]
+    pub params: &'static [Param],
     pub(super) draw: fn(&mut Sketch) -> Grid,
 }
 

@@ -89,7 +89,8 @@ pub fn checkerboard(size: Size, parity: usize) -> Grid {
 
 /// A grid of `size` in which each cell of a coarser one has become a square of side `factor`.
 pub fn magnified(size: Size, factor: usize, coarse: impl FnOnce(Size) -> Grid) -> Grid {
-    let coarse = coarse(Size { rows: size.rows.div_ceil(factor), cols: size.cols.div_ceil(factor) });
+    let coarse =
+        coarse(Size { rows: size.rows.div_ceil(factor), cols: size.cols.div_ceil(factor) });
     if factor == 1 {
         return coarse;
     }

@@ -77,7 +77,9 @@ enum Shape {
     Header(usize, usize),
     Number,
     /// Only cells. The first row of a grid, or of a map given as an answer, has none filled.
-    Row { empty: bool },
+    Row {
+        empty: bool,
+    },
     Text,
 }
 
@@ -144,7 +146,9 @@ fn expect_end(lines: &mut Lines, size: Size, formats: &[Format]) -> Result<(), R
         match (shape(line, formats), first_text) {
             (Shape::Blank, _) => {}
             (Shape::Header(..), _) => return Err(Flaw::SecondCase.at(lines.number(), 1)),
-            (Shape::Row { .. }, None) => return Err(Flaw::ExtraRow(size.rows).at(lines.number(), 1)),
+            (Shape::Row { .. }, None) => {
+                return Err(Flaw::ExtraRow(size.rows).at(lines.number(), 1));
+            }
             (_, None) => first_text = Some(lines.number()),
             (_, Some(first)) if lines.number() > first + MOST_TITLE_LINES => break,
             _ => {}

@@ -45,13 +45,17 @@ pub fn audit(grids: &Grids, progress: &dyn Progress) -> Result<Audit> {
         Ok(())
     })?;
     let mut findings: Vec<_> = findings.into_iter().flatten().collect();
-    findings.par_iter_mut().filter(|finding| finding.catches == 0).try_for_each(Finding::find_remedy)?;
+    findings
+        .par_iter_mut()
+        .filter(|finding| finding.catches == 0)
+        .try_for_each(Finding::find_remedy)?;
     Ok(Audit { findings, grids: grids.count(), invalid })
 }
 
 fn note(findings: &mut Vec<Finding>, problem: &'static Problem, name: &str, caught: &[bool]) {
     if findings.is_empty() {
-        let uncaught = |mistake| Finding { problem, mistake, catches: 0, first: String::new(), remedy: None };
+        let uncaught =
+            |mistake| Finding { problem, mistake, catches: 0, first: String::new(), remedy: None };
         findings.extend(problem.mistakes().iter().map(uncaught));
     }
     for (finding, _) in findings.iter_mut().zip(caught).filter(|(_, caught)| **caught) {

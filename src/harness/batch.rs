@@ -33,12 +33,16 @@ impl Batch {
             match twin.map(Solver::built_in) {
                 None if solver.to_string() != "stored" => solvers.push(solver),
                 Some(twin) if twin == solver.built_in() => {}
-                _ => refuse!("`{solver}` is the name of a built-in solver; give the program's path"),
+                _ => {
+                    refuse!("`{solver}` is the name of a built-in solver; give the program's path")
+                }
             }
         }
         let has_outside = solvers.iter().any(|solver| solver.built_in().is_none());
         if has_outside && let [first, second, ..] = grids.problems()[..] {
-            refuse!("there are {first} and {second} grids, but a program solves one problem; choose it with --problem");
+            refuse!(
+                "there are {first} and {second} grids, but a program solves one problem; choose it with --problem"
+            );
         }
         let stamp = Record { batch_grids: Some(grids.count() as u64), ..Record::default() };
         let setups = vec![String::new(); solvers.len()];
@@ -47,7 +51,8 @@ impl Batch {
 
     pub fn keep(&mut self, shard: Shard) {
         self.stamp.batch = self.grids.keep(shard);
-        (self.stamp.shard, self.stamp.shards) = (Some(shard.number as u64), Some(shard.count as u64));
+        (self.stamp.shard, self.stamp.shards) =
+            (Some(shard.number as u64), Some(shard.count as u64));
     }
 
     /// Sends the rows to a CSV, which may not be one of the inputs.
@@ -63,7 +68,8 @@ impl Batch {
         let mut floodbench = blake3::Hasher::new();
         let path = &self.judge.floodbench;
         floodbench.update_reader(File::open(path).at(path)?).at(path)?;
-        let limits = (self.judge.time_limit.map(|time| time.as_nanos()), self.judge.memory_limit_mib);
+        let limits =
+            (self.judge.time_limit.map(|time| time.as_nanos()), self.judge.memory_limit_mib);
         for (solver, setup) in self.solvers.iter().zip(&mut self.setups) {
             let particulars = match solver {
                 Solver::Outside(program) => {
@@ -92,7 +98,12 @@ impl Batch {
         let mut row = Record { file: item.name(), run: Some(1), ..self.stamp.clone() };
         let puzzle = match item.load() {
             Ok(puzzle) => puzzle,
-            Err(cause) => return (None, Record { verdict: Verdict::Invalid, detail: cause.to_string(), ..row }),
+            Err(cause) => {
+                return (
+                    None,
+                    Record { verdict: Verdict::Invalid, detail: cause.to_string(), ..row },
+                );
+            }
         };
         let grid = puzzle.grid();
         row.problem = puzzle.problem().name.into();

@@ -92,7 +92,13 @@ impl Batch {
     }
 
     /// Raises `repeats` until the clock can resolve a solve in memory.
-    fn measure(&self, place: usize, puzzle: &Puzzle, expected: &Answer, repeats: &mut u32) -> Result<Outcome> {
+    fn measure(
+        &self,
+        place: usize,
+        puzzle: &Puzzle,
+        expected: &Answer,
+        repeats: &mut u32,
+    ) -> Result<Outcome> {
         let solver = &self.solvers[place];
         loop {
             interrupt::check()?;

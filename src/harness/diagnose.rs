@@ -30,7 +30,12 @@ pub struct Diagnosis {
 }
 
 /// `seen` holds grids that the solver failed on before `failure` was shrunk from one of them.
-pub fn diagnose(judge: &Judge, solver: &Solver, failure: &Failure, seen: &[Puzzle]) -> Result<Option<Diagnosis>> {
+pub fn diagnose(
+    judge: &Judge,
+    solver: &Solver,
+    failure: &Failure,
+    seen: &[Puzzle],
+) -> Result<Option<Diagnosis>> {
     if failure.outcome.verdict != Verdict::Wa {
         return Ok(None);
     }
@@ -40,12 +45,19 @@ pub fn diagnose(judge: &Judge, solver: &Solver, failure: &Failure, seen: &[Puzzl
             continue;
         }
         let evidence = Evidence::gather(mistake, &failure.puzzle, seen)?;
-        let disagrees = |(puzzle, answer): &(Puzzle, Answer)| match judge.run(solver, puzzle, answer) {
-            Ok(outcome) => (outcome.verdict != Verdict::Ac).then_some(Ok(())),
-            Err(error) => Some(Err(error)),
-        };
-        if evidence.is_enough() && evidence.probes.par_iter().find_map_any(disagrees).transpose()?.is_none() {
-            return Ok(Some(Diagnosis { mistake, grids: evidence.probes.len(), wrong: evidence.wrong }));
+        let disagrees =
+            |(puzzle, answer): &(Puzzle, Answer)| match judge.run(solver, puzzle, answer) {
+                Ok(outcome) => (outcome.verdict != Verdict::Ac).then_some(Ok(())),
+                Err(error) => Some(Err(error)),
+            };
+        if evidence.is_enough()
+            && evidence.probes.par_iter().find_map_any(disagrees).transpose()?.is_none()
+        {
+            return Ok(Some(Diagnosis {
+                mistake,
+                grids: evidence.probes.len(),
+                wrong: evidence.wrong,
+            }));
         }
     }
     Ok(None)
@@ -64,23 +76,47 @@ impl Evidence {
     fn gather(mistake: &'static Mistake, shrunk: &Puzzle, seen: &[Puzzle]) -> Result<Self> {
         let problem = shrunk.problem();
         let others = problem.mistakes().iter().filter(|other| other.name != mistake.name);
-        let mut evidence = Self { mistake, probes: Vec::new(), wrong: 0, rivals: others.map(|m| (m, 0)).collect() };
+        let mut evidence = Self {
+            mistake,
+            probes: Vec::new(),
+            wrong: 0,
+            rivals: others.map(|m| (m, 0)).collect(),
+        };
         evidence.consider(shrunk.clone());
         if shrunk.grid().is_blank() {
             for more in 1..=WRONG_NEEDED {
-                evidence.consider(Puzzle::around(problem, &Grid::new(shrunk.grid().rows() + more, 7 * more)));
+                evidence.consider(Puzzle::around(
+                    problem,
+                    &Grid::new(shrunk.grid().rows() + more, 7 * more),
+                ));
             }
         }
         let schedule = Schedule::new(problem, 0, None)?;
         let cases = (0..SMALL_CASES).map(|number| schedule.case(number));
-        let (small, large): (Vec<_>, Vec<_>) = cases.partition(|case| case.size.cells() <= SMALL_SIDE.pow(2));
+        let (small, large): (Vec<_>, Vec<_>) =
+            cases.partition(|case| case.size.cells() <= SMALL_SIDE.pow(2));
         let not_blank = |puzzle: &Puzzle| !puzzle.grid().is_blank();
-        small.iter().map(|case| case.generate()).filter(not_blank).for_each(|puzzle| evidence.consider(puzzle));
+        small
+            .iter()
+            .map(|case| case.generate())
+            .filter(not_blank)
+            .for_each(|puzzle| evidence.consider(puzzle));
 
-        let turned = |turn| [shrunk].into_iter().chain(seen).map(move |p| Puzzle::around(problem, &p.interior().turned(turn)));
-        let mut more = (0..8).flat_map(turned).chain(large.iter().map(|case| case.generate())).filter(not_blank);
+        let turned = |turn| {
+            [shrunk]
+                .into_iter()
+                .chain(seen)
+                .map(move |p| Puzzle::around(problem, &p.interior().turned(turn)))
+        };
+        let mut more = (0..8)
+            .flat_map(turned)
+            .chain(large.iter().map(|case| case.generate()))
+            .filter(not_blank);
         let start = Instant::now();
-        while !evidence.is_enough() && start.elapsed() < PATIENCE && let Some(puzzle) = more.next() {
+        while !evidence.is_enough()
+            && start.elapsed() < PATIENCE
+            && let Some(puzzle) = more.next()
+        {
             interrupt::check()?;
             evidence.consider(puzzle);
         }
@@ -97,7 +133,9 @@ impl Evidence {
         let is_wrong = answer != puzzle.solve();
         let right = self.probes.len() - self.wrong;
         let mut is_wanted = if is_wrong { self.wrong < WRONG_WANTED } else { right < RIGHT_WANTED };
-        for (rival, differences) in self.rivals.iter_mut().filter(|rival| rival.1 < DIFFERENCES_WANTED) {
+        for (rival, differences) in
+            self.rivals.iter_mut().filter(|rival| rival.1 < DIFFERENCES_WANTED)
+        {
             if study.answer(rival) != answer {
                 (*differences, is_wanted) = (*differences + 1, true);
             }

@@ -95,8 +95,11 @@ impl Judge {
                 let limits = &puzzle.problem().limits;
                 let time = self.time_limit.unwrap_or(limits.time);
                 let memory_mib = self.memory_limit_mib.unwrap_or(limits.memory_mib);
-                let mut outcome = self.run_program(program, puzzle, expected, (time, memory_mib))?;
-                if outcome.verdict.is_failure() && let Some(rule) = puzzle.beyond_limits() {
+                let mut outcome =
+                    self.run_program(program, puzzle, expected, (time, memory_mib))?;
+                if outcome.verdict.is_failure()
+                    && let Some(rule) = puzzle.beyond_limits()
+                {
                     outcome.detail += &format!(" (the grid is beyond the judge's limits: {rule})");
                 }
                 Ok(outcome)
@@ -119,7 +122,8 @@ impl Judge {
         let (usage, output) = self.launch(program, puzzle, allowance)?;
         let Usage { ending, wall, cpu, peak_kib, output_bytes, stderr_tail } = usage;
         let outcome = if peak_kib > allowance.memory_kib {
-            let detail = format!("{} MB, over the limit of {memory_mib} MB", peak_kib.div_ceil(1024));
+            let detail =
+                format!("{} MB, over the limit of {memory_mib} MB", peak_kib.div_ceil(1024));
             Outcome::of(Verdict::Mle, detail)
         } else if output_bytes > allowance.output_bytes {
             Outcome::of(Verdict::Ole, format!("over {} MB of output", allowance.output_bytes >> 20))
@@ -137,11 +141,17 @@ impl Judge {
 
     /// Beside other programs, one may overrun by half. If it then was late without being clearly
     /// busy for too long, the load may be to blame, and it runs again alone.
-    fn launch(&self, program: &Program, puzzle: &Puzzle, allowance: Allowance) -> Result<(Usage, Vec<u8>)> {
+    fn launch(
+        &self,
+        program: &Program,
+        puzzle: &Puzzle,
+        allowance: Allowance,
+    ) -> Result<(Usage, Vec<u8>)> {
         let idle = lock(&self.idle).pop();
         let mut launcher = idle.map_or_else(|| Launcher::start(&self.floodbench), Ok)?;
         let limit = allowance.wall;
-        let is_crowded = rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
+        let is_crowded =
+            rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
         let wall = if is_crowded { limit.saturating_add(limit / 2) } else { limit };
         let mut result = {
             let _shared = self.machine.read();
@@ -157,8 +167,13 @@ impl Judge {
 }
 
 /// The answers, unchecked, and an outcome that is `AC` with the mean times, or `RTE` for a panic.
-pub(super) fn time_solves(solver: BuiltIn, puzzle: &Puzzle, repeats: u32) -> (Vec<Answer>, Outcome) {
-    let cpu_clock = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+pub(super) fn time_solves(
+    solver: BuiltIn,
+    puzzle: &Puzzle,
+    repeats: u32,
+) -> (Vec<Answer>, Outcome) {
+    let cpu_clock =
+        || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
     let mut answers = Vec::with_capacity(repeats as usize);
     let (cpu_start, start) = (cpu_clock(), Instant::now());
     let solve = |_| solver.solve_admitted(black_box(puzzle));

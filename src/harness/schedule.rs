@@ -25,7 +25,9 @@ impl Schedule {
         let (least, most) = (*problem.limits.sides.start(), *problem.limits.sides.end());
         let Size { rows, cols } = largest.unwrap_or(Size { rows: most, cols: most });
         if rows.min(cols) < least {
-            refuse!("{rows}x{cols} is too small: the judge's smallest {problem} grid is {least}x{least}");
+            refuse!(
+                "{rows}x{cols} is too small: the judge's smallest {problem} grid is {least}x{least}"
+            );
         }
         let largest = Size { rows: rows.min(most), cols: cols.min(most) };
         let is_extreme = |case: &Case| {
@@ -44,7 +46,8 @@ impl Schedule {
 
     pub fn case(&self, number: usize) -> Case {
         let late = number.checked_sub(OPENING);
-        let extreme = late.filter(|late| late % EXTREME_EVERY == 0).map(|late| late / EXTREME_EVERY);
+        let extreme =
+            late.filter(|late| late % EXTREME_EVERY == 0).map(|late| late / EXTREME_EVERY);
         if let Some(case) = extreme.and_then(|place| self.extremes.get(place)) {
             return case.clone();
         }

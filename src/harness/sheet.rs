@@ -76,13 +76,19 @@ pub fn read(path: &Path, source: impl Read, mut each: impl FnMut(Record)) -> Res
     let mut builder = csv::ReaderBuilder::new();
     let mut reader = builder.delimiter(delimiter).from_reader(first_line.chain(source));
     let names = reader.byte_headers().at(path)?.iter();
-    let names: csv::StringRecord = names.map(|n| String::from_utf8_lossy(n.trim_ascii()).to_lowercase()).collect();
-    if let Some(missing) = REQUIRED.iter().find(|&&needed| !names.iter().any(|name| name == needed)) {
-        refuse!("{}: not a floodbench CSV: the first line has no column `{missing}`", path.display());
+    let names: csv::StringRecord =
+        names.map(|n| String::from_utf8_lossy(n.trim_ascii()).to_lowercase()).collect();
+    if let Some(missing) = REQUIRED.iter().find(|&&needed| !names.iter().any(|name| name == needed))
+    {
+        refuse!(
+            "{}: not a floodbench CSV: the first line has no column `{missing}`",
+            path.display()
+        );
     }
     let mut row = csv::StringRecord::new();
     while reader.read_record(&mut row).map_err(|error| explain(path, &names, error))? {
-        if !row.iter().all(|field| field.trim().is_empty()) {
+        // Files that were joined with `cat` repeat the header.
+        if row != names && !row.iter().all(|field| field.trim().is_empty()) {
             each(row.deserialize(Some(&names)).map_err(|error| explain(path, &names, error))?);
         }
     }
@@ -95,12 +101,16 @@ fn explain(path: &Path, names: &csv::StringRecord, error: csv::Error) -> Error {
         csv::ErrorKind::UnequalLengths { expected_len, len, .. } if len < expected_len => format!(
             "{len} fields, not {expected_len}; if a kill cut the row short, `verify --resume` mends it"
         ),
-        csv::ErrorKind::UnequalLengths { expected_len, len, .. } => format!("{len} fields, not {expected_len}"),
+        csv::ErrorKind::UnequalLengths { expected_len, len, .. } => {
+            format!("{len} fields, not {expected_len}")
+        }
         csv::ErrorKind::Utf8 { .. } => "not UTF-8 text; save the file as \"CSV UTF-8\"".into(),
-        csv::ErrorKind::Deserialize { err, .. } => match err.field().and_then(|f| names.get(f as usize)) {
-            Some(name) => format!("column `{name}`: {}", err.kind()),
-            None => err.kind().to_string(),
-        },
+        csv::ErrorKind::Deserialize { err, .. } => {
+            match err.field().and_then(|f| names.get(f as usize)) {
+                Some(name) => format!("column `{name}`: {}", err.kind()),
+                None => err.kind().to_string(),
+            }
+        }
         _ => return Error::Io { path: path.into(), cause: error.into() },
     };
     Error::Refused(format!("{}: line {line}: {cause}", path.display()))
@@ -150,7 +160,9 @@ pub(super) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
 }
 
 /// A number with a decimal point or comma.
-pub(super) fn fraction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+pub(super) fn fraction<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<f64>, D::Error> {
     let text = <&str>::deserialize(deserializer)?.trim();
     let parse = || text.replace(',', ".").parse().ok().filter(|value| (0.0..=1.0).contains(value));
     let not_fraction = || D::Error::custom(format!("`{text}` is not a density from 0 to 1"));

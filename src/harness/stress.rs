@@ -40,15 +40,23 @@ pub struct Search {
 
 impl Stress<'_> {
     pub fn search(&self, progress: &dyn Progress) -> Result<Search> {
-        let (start, schedule) = (Instant::now(), Schedule::new(self.problem, self.seed, self.largest)?);
+        let (start, schedule) =
+            (Instant::now(), Schedule::new(self.problem, self.seed, self.largest)?);
         let side = *self.problem.limits.sides.start();
         let blank = Puzzle::new(self.problem, Grid::new(side, side))?;
         let on_blank = match blank.beyond_limits() {
             None => Failure::on(blank, self.judge, self.solver)?,
             Some(_) => None,
         };
-        let mut search = Search { cases: 0, elapsed: Duration::ZERO, reached: None, failures: Vec::new(), on_blank };
-        let any_case = |number| (start.elapsed() < self.budget).then(|| Some(schedule.case(number)));
+        let mut search = Search {
+            cases: 0,
+            elapsed: Duration::ZERO,
+            reached: None,
+            failures: Vec::new(),
+            on_blank,
+        };
+        let any_case =
+            |number| (start.elapsed() < self.budget).then(|| Some(schedule.case(number)));
         self.sweep(&mut search, progress, 0, 1, None, any_case)?;
 
         // A failure by time costs too much to collect more of.
@@ -61,7 +69,14 @@ impl Stress<'_> {
                 let goes_on = number < first + FURTHER_CASES && start.elapsed() < self.budget;
                 goes_on.then(|| Some(schedule.case(number)).filter(is_small))
             };
-            self.sweep(&mut search, progress, first, FAILURES_WANTED - 1, Some(verdict), small_case)?;
+            self.sweep(
+                &mut search,
+                progress,
+                first,
+                FAILURES_WANTED - 1,
+                Some(verdict),
+                small_case,
+            )?;
         }
         Ok(Search { elapsed: start.elapsed(), ..search })
     }
@@ -94,7 +109,9 @@ impl Stress<'_> {
                 }
                 (cases, reached) = (cases + 1, larger(reached, Some(case.size)));
                 let failure = Failure::on(puzzle, self.judge, self.solver)?;
-                if let Some(failure) = failure.filter(|f| verdict.is_none_or(|v| f.outcome.verdict == v)) {
+                if let Some(failure) =
+                    failure.filter(|f| verdict.is_none_or(|v| f.outcome.verdict == v))
+                {
                     let mut found = lock(&found);
                     found.insert(number, (number + 1, case, failure));
                     end.fetch_min(found.keys().nth(wanted - 1).map_or(usize::MAX, |&n| n), Relaxed);
@@ -105,7 +122,8 @@ impl Stress<'_> {
         };
         for result in rayon::broadcast(|_| work().inspect_err(|_| end.store(0, Relaxed))) {
             let (cases, reached) = result?;
-            (search.cases, search.reached) = (search.cases + cases, larger(search.reached, reached));
+            (search.cases, search.reached) =
+                (search.cases + cases, larger(search.reached, reached));
         }
         search.failures.extend(std::mem::take(&mut *lock(&found)).into_values().take(wanted));
         Ok(())

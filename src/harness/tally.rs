@@ -54,7 +54,8 @@ impl Tally {
     }
 
     fn total_for(&mut self, row: &Record) -> &mut SolverTally {
-        let is_its = |total: &SolverTally| total.problem == row.problem && total.solver == row.solver;
+        let is_its =
+            |total: &SolverTally| total.problem == row.problem && total.solver == row.solver;
         let place = self.solvers.iter().position(is_its).unwrap_or_else(|| {
             let (problem, solver) = (row.problem.clone(), row.solver.clone());
             let place = self.solvers.iter().rposition(|total| total.problem == problem);

@@ -41,8 +41,10 @@ impl Batch {
     fn verify_grid(&self, item: &Item, earlier: &Earlier) -> Result<(Vec<Record>, usize)> {
         let (puzzle, grid_row) = self.load(item);
         let Some(puzzle) = puzzle else { return Ok((vec![grid_row], 0)) };
-        let stored: Vec<_> = item.answers().iter().map(|path| Stored::read(path, &puzzle)).collect();
-        let mut rows: Vec<_> = (0..self.solvers.len()).map(|at| self.row_for(&grid_row, at)).collect();
+        let stored: Vec<_> =
+            item.answers().iter().map(|path| Stored::read(path, &puzzle)).collect();
+        let mut rows: Vec<_> =
+            (0..self.solvers.len()).map(|at| self.row_for(&grid_row, at)).collect();
         rows.extend(stored.iter().zip(1..).map(|(stored, run)| {
             let setup_hash = stored.hash(&self.setups[0]);
             Record { solver: "stored".into(), run: Some(run), setup_hash, ..grid_row.clone() }
@@ -60,7 +62,9 @@ impl Batch {
                 _ if place == 0 => timed.clone(),
                 (None, _) => Outcome::of(Verdict::Skip, "`reference` gave no answer".into()),
                 (Some(expected), Some(solver)) => self.judge.run(solver, &puzzle, expected)?,
-                (Some(expected), None) => stored[place - self.solvers.len()].check(&puzzle, expected),
+                (Some(expected), None) => {
+                    stored[place - self.solvers.len()].check(&puzzle, expected)
+                }
             };
             *row = std::mem::take(row).with(outcome);
         }
@@ -78,11 +82,16 @@ impl<'a> Stored<'a> {
     fn read(path: &'a Path, puzzle: &Puzzle) -> Self {
         // Enough for any spelling of a right answer, and for a wrong one to show as wrong.
         let longest = 16 * puzzle.grid().size().cells() as u64 + (1 << 20);
-        Self { path, text: File::open(path).and_then(|file| read_text(file.take(longest))).at(path) }
+        Self {
+            path,
+            text: File::open(path).and_then(|file| read_text(file.take(longest))).at(path),
+        }
     }
 
     fn hash(&self, reference_setup: &str) -> String {
-        let (Ok(text), false) = (&self.text, reference_setup.is_empty()) else { return String::new() };
+        let (Ok(text), false) = (&self.text, reference_setup.is_empty()) else {
+            return String::new();
+        };
         short_hash(blake3::Hasher::new().update(reference_setup.as_bytes()).update(text.as_bytes()))
     }
 
@@ -97,7 +106,8 @@ impl<'a> Stored<'a> {
         };
         let name = self.path.file_name().unwrap_or_default().display();
         let is_input = Puzzle::read(text.as_bytes()).is_ok();
-        let cause = if is_input { "this is an input grid, not an answer" } else { &mismatch.detail };
+        let cause =
+            if is_input { "this is an input grid, not an answer" } else { &mismatch.detail };
         Outcome::of(Verdict::Wa, format!("{name}: {cause}"))
     }
 }

@@ -58,7 +58,10 @@ impl Answer {
                     got => excerpt(got),
                 };
                 let unit = if *hours == 1 { "hour" } else { "hours" };
-                Some(Mismatch { detail: format!("expected {hours} {unit}, got {got}"), cells: None })
+                Some(Mismatch {
+                    detail: format!("expected {hours} {unit}, got {got}"),
+                    cells: None,
+                })
             }
         }
     }
@@ -75,7 +78,8 @@ impl Answer {
                 && !letters.iter().any(|&letter| c.eq_ignore_ascii_case(&letter.into()))
         };
         let is_title = |line: &&str| line.contains(is_foreign) || line.chars().all(is_filler);
-        let join = |line: &str| line.split(is_filler).collect::<Vec<_>>().join(between_fields) + "\n";
+        let join =
+            |line: &str| line.split(is_filler).collect::<Vec<_>>().join(between_fields) + "\n";
         stored.split(['\n', '\r']).skip_while(is_title).map(join).collect()
     }
 }

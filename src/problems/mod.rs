@@ -68,7 +68,8 @@ pub enum Anatomy {
 impl Problem {
     /// The problem with this name or number.
     pub fn named(name: &str) -> Result<&'static Self> {
-        let matches = |p: &&&Self| p.name.eq_ignore_ascii_case(name) || name.parse() == Ok(p.number);
+        let matches =
+            |p: &&&Self| p.name.eq_ignore_ascii_case(name) || name.parse() == Ok(p.number);
         let Some(problem) = PROBLEMS.iter().find(matches) else {
             let known: Vec<_> = PROBLEMS.iter().map(|p| format!("{p} ({})", p.number)).collect();
             refuse!("no problem `{name}`; choose {}", known.join(" or "));

@@ -28,15 +28,18 @@ impl BuiltIn {
         }
     }
 
-    pub(crate) fn declines(self, puzzle: &Puzzle) -> Option<String> {
-        let problem = puzzle.problem();
+    /// Why this solver will not solve a puzzle, if it will not.
+    pub fn declines(self, puzzle: &Puzzle) -> Option<String> {
         match self {
-            Self::Naive => (problem.naive_declines)(puzzle.grid()),
-            Self::Wrong(name) if mistake(problem, name).is_none() => {
-                Some(format!("{self} is not a mistake of {problem}"))
-            }
-            _ => None,
+            Self::Naive => (puzzle.problem().naive_declines)(puzzle.grid()),
+            _ => self.declines_all(puzzle.problem()),
         }
+    }
+
+    /// Why this solver solves none of a problem's puzzles, if it solves none.
+    pub fn declines_all(self, problem: &Problem) -> Option<String> {
+        let is_foreign = matches!(self, Self::Wrong(name) if mistake(problem, name).is_none());
+        is_foreign.then(|| format!("{self} is not a mistake of {problem}"))
     }
 
     /// Solves a puzzle that the solver is known not to decline.
@@ -46,7 +49,8 @@ impl BuiltIn {
             Self::Reference => puzzle.expected(),
             Self::Fast => puzzle.solve(),
             Self::Wrong(name) => {
-                let mistake = mistake(puzzle.problem(), name).expect("the solver admitted the grid");
+                let mistake =
+                    mistake(puzzle.problem(), name).expect("the solver admitted the grid");
                 Study::of(puzzle.grid()).answer(mistake)
             }
         }

@@ -1,19 +1,24 @@
 //! The judge's exact format and limits.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::Puzzle;
+use crate::grid::ReadError;
 
-/// The first rule of the judge that a file breaks, with its place. `puzzle` was read from `file`.
+/// More than any grid within a judge's limits takes.
+const BYTES_KEPT: u64 = 16 << 20;
+
+/// The first rule of the judge that a readable grid breaks, with its place.
 ///
 /// A grid has exactly one clean spelling, so the first byte that departs from it names the rule.
-pub fn check_strictly(puzzle: &Puzzle, file: impl Read) -> io::Result<Option<String>> {
+pub fn check_strictly(mut source: impl Read) -> Result<Option<String>, ReadError> {
+    let mut text = Vec::new();
+    source.by_ref().take(BYTES_KEPT).read_to_end(&mut text)?;
+    let puzzle = Puzzle::read(text.chain(source))?;
     if let Some(rule) = puzzle.beyond_limits() {
         return Ok(Some(format!("line 1: {rule}")));
     }
     let clean = puzzle.text();
-    let mut text = Vec::with_capacity(clean.len() + 4);
-    file.take(clean.len() as u64 + 4).read_to_end(&mut text)?;
     if text == clean {
         return Ok(None);
     }

@@ -84,7 +84,8 @@ impl Program {
 
 fn compile(source: &Path, words: &[String]) -> Result<()> {
     let compiler = executable(&words[0])?;
-    let output = Command::new(&compiler).args(&words[1..]).stdin(Stdio::null()).output().at(compiler)?;
+    let output =
+        Command::new(&compiler).args(&words[1..]).stdin(Stdio::null()).output().at(compiler)?;
     interrupt::check()?;
     if !output.status.success() {
         let message = [output.stdout, output.stderr].concat();
@@ -99,7 +100,8 @@ fn java_main(text: &str) -> (Option<&str>, &str) {
     let (mut package, mut public, mut last, mut has_main) = (None, None, "Main", false);
     let mut depth = 0;
     for line in text.lines().map(str::trim).filter(|line| !line.starts_with(['/', '*'])) {
-        let words: Vec<_> = line.split([' ', '\t', '{', ';', '<']).filter(|w| !w.is_empty()).collect();
+        let words: Vec<_> =
+            line.split([' ', '\t', '{', ';', '<']).filter(|w| !w.is_empty()).collect();
         match (&words[..], words.array_windows().find(|[word, _]| *word == "class")) {
             (["package", name, ..], _) if depth == 0 => package = Some(*name),
             (["public", ..], Some([_, name])) if depth == 0 => public = Some(*name),

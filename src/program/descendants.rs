@@ -7,8 +7,9 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, wait};
 
 fn children(parent: Pid) -> Vec<Pid> {
     let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: String =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    let lists: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
     lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
 }
 
@@ -31,7 +32,8 @@ pub fn peak_kib() -> u64 {
 pub fn kill_all() {
     while let Ok(reaped) = wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
-            let killed = children(getpid()).into_iter().filter(|&c| kill_process(c, Signal::KILL).is_ok());
+            let killed =
+                children(getpid()).into_iter().filter(|&c| kill_process(c, Signal::KILL).is_ok());
             if killed.count() == 0 {
                 return;
             }

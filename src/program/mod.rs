@@ -34,8 +34,9 @@ pub struct Program {
 impl Program {
     /// Splits a command line as a shell would. No shell runs it.
     pub fn of_command(line: &str) -> Result<Self> {
-        let words = shell_words::split(line)
-            .map_err(|error| Error::Refused(format!("cannot split the command `{line}`: {error}")))?;
+        let words = shell_words::split(line).map_err(|error| {
+            Error::Refused(format!("cannot split the command `{line}`: {error}"))
+        })?;
         Self::of_words(line.into(), words)
     }
 
@@ -60,7 +61,8 @@ impl Program {
 /// The file that a command's first word names.
 fn executable(word: &str) -> Result<PathBuf> {
     let can_run = |path: &PathBuf| {
-        fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+        fs::metadata(path)
+            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
     };
     let found = if word.contains('/') {
         Some(PathBuf::from(word)).filter(can_run)

@@ -89,7 +89,8 @@ impl Watch {
         let mut next_tick = TICK;
         loop {
             let wait = next_tick.min(allowance.wall).saturating_sub(self.start.elapsed());
-            let sources = [Some(exit.as_fd()), Some(socket.as_fd()), stderr.as_ref().map(AsFd::as_fd)];
+            let sources =
+                [Some(exit.as_fd()), Some(socket.as_fd()), stderr.as_ref().map(AsFd::as_fd)];
             let mut events: Vec<_> =
                 sources.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
             let wait = Timespec::try_from(wait).ok();
@@ -97,7 +98,10 @@ impl Watch {
             let [ended, abandoned, has_stderr] =
                 [0, 1, 2].map(|index| events.get(index).is_some_and(|e| !e.revents().is_empty()));
 
-            if has_stderr && let Some(pipe) = &mut stderr && self.drain(pipe)? == 0 {
+            if has_stderr
+                && let Some(pipe) = &mut stderr
+                && self.drain(pipe)? == 0
+            {
                 stderr = None;
             }
             if ended || abandoned || self.start.elapsed() > allowance.wall {
@@ -106,7 +110,9 @@ impl Watch {
             if self.start.elapsed() >= next_tick {
                 next_tick = self.start.elapsed() + TICK;
                 self.peak_kib = self.peak_kib.max(descendants::peak_kib());
-                if self.peak_kib > allowance.memory_kib || output.metadata()?.len() > allowance.output_bytes {
+                if self.peak_kib > allowance.memory_kib
+                    || output.metadata()?.len() > allowance.output_bytes
+                {
                     return Ok(());
                 }
             }

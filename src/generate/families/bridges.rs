@@ -31,7 +31,8 @@ fn draw(sketch: &mut Sketch) -> Grid {
     for rows in &rows {
         for cols in &cols {
             grid.fill(rows.clone(), cols.clone(), true);
-            let mut bridge = |at: &Range<usize>| dice.chance(built).then(|| at.start + dice.below(at.len()));
+            let mut bridge =
+                |at: &Range<usize>| dice.chance(built).then(|| at.start + dice.below(at.len()));
             if let Some(row) = bridge(rows) {
                 Rect::at(row, cols.end, 1, span).fill(&mut grid, true);
             }

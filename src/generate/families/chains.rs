@@ -37,7 +37,8 @@ fn draw(sketch: &mut Sketch) -> Grid {
                 start.filter(|&start| free.start <= start && start + width <= free.end)
             };
             let places = |next| [fits(next, col.checked_sub(next)), fits(next, Some(col + width))];
-            let wants_pool = width == 1 && (1..end.saturating_sub(3)).contains(&row) && dice.chance(30);
+            let wants_pool =
+                width == 1 && (1..end.saturating_sub(3)).contains(&row) && dice.chance(30);
             let next = if wants_pool && places(3) != [None; 2] { 3 } else { 1 };
             let (places, first) = (places(next), dice.below(2));
             (col, width) = (places[first].or(places[1 - first]).unwrap_or(col), next);

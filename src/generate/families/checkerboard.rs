@@ -17,5 +17,7 @@ pub const FAMILY: Family = Family {
 
 fn draw(sketch: &mut Sketch) -> Grid {
     let parity = sketch.dice.below(2);
-    shapes::magnified(sketch.size, sketch.number(&SQUARE), |size| shapes::checkerboard(size, parity))
+    shapes::magnified(sketch.size, sketch.number(&SQUARE), |size| {
+        shapes::checkerboard(size, parity)
+    })
 }

@@ -22,7 +22,8 @@ fn draw(sketch: &mut Sketch) -> Grid {
     grid.fill(size.rows.saturating_sub(wall)..size.rows, 0..size.cols, true);
     for (tooth, left) in (0..size.cols).step_by(wall + gap).enumerate() {
         let short = wall + gap + sketch.dice.below(size.rows / 8);
-        let rows = if tooth % 2 == 0 { 0..size.rows.saturating_sub(short) } else { short..size.rows };
+        let rows =
+            if tooth % 2 == 0 { 0..size.rows.saturating_sub(short) } else { short..size.rows };
         grid.fill(rows, left..left + wall, true);
     }
     grid

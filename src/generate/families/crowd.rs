@@ -18,7 +18,8 @@ pub const FAMILY: Family =
 fn draw(sketch: &mut Sketch) -> Grid {
     let mut grid = shapes::checkerboard(sketch.size, 0);
     for _ in 0..sketch.number(&FORTS) {
-        let [top, left] = [grid.rows(), grid.cols()].map(|n| sketch.dice.below(n.saturating_sub(6)));
+        let [top, left] =
+            [grid.rows(), grid.cols()].map(|n| sketch.dice.below(n.saturating_sub(6)));
         let moat = Rect::at(top, left, 7, 7);
         moat.fill(&mut grid, false);
         moat.inset(1).ring(&mut grid, 1, "mixed", sketch.dice);

@@ -16,9 +16,11 @@ pub const FAMILY: Family =
 fn draw(sketch: &mut Sketch) -> Grid {
     let size = sketch.size;
     let (wall, gap) = (sketch.number(&WALL), sketch.number(&GAP));
-    let [middle_row, middle_col] = [size.rows, size.cols].map(|n| sketch.dice.within(n / 3..=2 * n / 3));
+    let [middle_row, middle_col] =
+        [size.rows, size.cols].map(|n| sketch.dice.within(n / 3..=2 * n / 3));
     let phase = sketch.dice.below(wall + gap);
-    let at_distance: Vec<_> =
-        (0..size.rows + size.cols).map(|distance| (distance + phase) % (wall + gap) < wall).collect();
+    let at_distance: Vec<_> = (0..size.rows + size.cols)
+        .map(|distance| (distance + phase) % (wall + gap) < wall)
+        .collect();
     Grid::from_fn(size, |row, col| at_distance[row.abs_diff(middle_row) + col.abs_diff(middle_col)])
 }

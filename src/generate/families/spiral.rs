@@ -24,7 +24,8 @@ fn draw(sketch: &mut Sketch) -> Grid {
         let (top, left, inner) = (rect.rows.start, rect.cols.start, rect.inset(wall + gap));
         rect.ring(&mut grid, wall, "whole", sketch.dice);
         if rect.shorter_side() > 2 * wall {
-            Rect::at(top + wall, left, gap.min(rect.rows.len() - 2 * wall), wall).fill(&mut grid, false);
+            Rect::at(top + wall, left, gap.min(rect.rows.len() - 2 * wall), wall)
+                .fill(&mut grid, false);
         }
         if inner.shorter_side() > 0 {
             let joint = wall.min(inner.rows.len());

@@ -9,8 +9,9 @@
 use super::{Family, Grid, Param, Rect, Sketch};
 
 const RADIUS: Param = Param::number("radius", "Of the largest hole", 0..=1000, 4).usually(0..=3);
-const HOLES: Param = Param::number("holes", "Area of the holes, in percent, before they overlap", 1..=100, 30)
-    .usually(5..=50);
+const HOLES: Param =
+    Param::number("holes", "Area of the holes, in percent, before they overlap", 1..=100, 30)
+        .usually(5..=50);
 
 pub const FAMILY: Family =
     Family { name: "swiss", about: "A block with round holes", params: &[RADIUS, HOLES], draw };
@@ -20,7 +21,9 @@ fn draw(sketch: &mut Sketch) -> Grid {
     let largest = sketch.number(&RADIUS).min(Rect::whole(sketch.size).shorter_side() / 3);
     let mut to_cut = (sketch.size.cells() * sketch.number(&HOLES)).div_ceil(100);
     let half_widths: Vec<Vec<usize>> = (0..=largest)
-        .map(|radius| (0..=radius).map(|down| (radius * (radius + 1) - down * down).isqrt()).collect())
+        .map(|radius| {
+            (0..=radius).map(|down| (radius * (radius + 1) - down * down).isqrt()).collect()
+        })
         .collect();
     while to_cut > 0 {
         let half_widths = sketch.dice.pick(&half_widths);

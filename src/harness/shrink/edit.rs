@@ -18,10 +18,10 @@ pub enum Edit {
 impl Edit {
     /// The edited grid, unless nothing changes or a side would fall below `least`.
     pub fn apply(&self, grid: &Grid, least: usize) -> Option<Grid> {
-        let mut edited = grid.clone();
         match self {
-            Self::Drop(rows, cols) => return without(grid, rows, cols, least),
+            Self::Drop(rows, cols) => without(grid, rows, cols, least),
             Self::Merge(row, col) => {
+                let mut edited = grid.clone();
                 if let Some(row) = *row {
                     edited.paste(&grid.crop(row..row + 1, 0..grid.cols()), row + 1, 0);
                 }
@@ -29,12 +29,21 @@ impl Edit {
                     edited.paste(&edited.crop(0..grid.rows(), col..col + 1), 0, col + 1);
                 }
                 let [rows, cols] = [row, col].map(|line| line.map_or(0..0, |line| line..line + 1));
-                return without(&edited, &rows, &cols, least);
+                without(&edited, &rows, &cols, least)
             }
-            Self::Clear(rows, cols) => edited.fill(rows.clone(), cols.clone(), false),
-            Self::ClearPiece(row, col) => clear_piece(&mut edited, *row, *col),
+            Self::Clear(rows, cols) => {
+                (!grid.crop(rows.clone(), cols.clone()).is_blank()).then(|| {
+                    let mut edited = grid.clone();
+                    edited.fill(rows.clone(), cols.clone(), false);
+                    edited
+                })
+            }
+            Self::ClearPiece(row, col) => {
+                let mut edited = grid.clone();
+                clear_piece(&mut edited, *row, *col);
+                Some(edited)
+            }
         }
-        (edited != *grid).then_some(edited)
     }
 }
 

@@ -59,10 +59,14 @@ pub fn shrink(
     let mut results = Vec::new();
     let start = Instant::now();
     for failure in failures {
-        let shrinker = Shrinker { judge, solver, start, budget, progress, passed: Mutex::default() };
+        let shrinker =
+            Shrinker { judge, solver, start, budget, progress, passed: Mutex::default() };
         results.push(shrinker.shrink(failure)?);
     }
-    Ok(results.into_iter().min_by_key(|shrunk| shrunk.failure.weight()).expect("there is a failure"))
+    Ok(results
+        .into_iter()
+        .min_by_key(|shrunk| shrunk.failure.weight())
+        .expect("there is a failure"))
 }
 
 struct Shrinker<'a> {
@@ -84,7 +88,9 @@ impl Shrinker<'_> {
                 let (weight, mut done) = (best.weight(), 0);
                 while !self.is_late() {
                     let edits = stage.edits(&interior);
-                    let Some((skipped, failure)) = self.first_to_fail(&best, &interior, &edits[done.min(edits.len())..])? else {
+                    let Some((skipped, failure)) =
+                        self.first_to_fail(&best, &interior, &edits[done.min(edits.len())..])?
+                    else {
                         break;
                     };
                     (done, interior, best) = (done + skipped, failure.puzzle.interior(), failure);
@@ -101,12 +107,19 @@ impl Shrinker<'_> {
     }
 
     /// Tries a few edits at a time, but always takes the first, so the threads change nothing.
-    fn first_to_fail(&self, best: &Failure, interior: &Grid, edits: &[Edit]) -> Result<Option<(usize, Failure)>> {
+    fn first_to_fail(
+        &self,
+        best: &Failure,
+        interior: &Grid,
+        edits: &[Edit],
+    ) -> Result<Option<(usize, Failure)>> {
         let (mut start, threads) = (0, rayon::current_num_threads());
         while start < edits.len() && !self.is_late() {
             // The longer nothing has failed, the less likely that work ahead is wasted.
             let end = edits.len().min(start + threads * (1 + start / 8).min(16));
-            let attempt = |index| self.attempt(best, interior, &edits[index]).map(|f| Some((index, f?))).transpose();
+            let attempt = |index| {
+                self.attempt(best, interior, &edits[index]).map(|f| Some((index, f?))).transpose()
+            };
             if let Some(found) = (start..end).into_par_iter().find_map_first(attempt) {
                 return found.map(Some);
             }
@@ -119,7 +132,9 @@ impl Shrinker<'_> {
         interrupt::check()?;
         let problem = best.puzzle.problem();
         let least = problem.limits.sides.start() - 2;
-        let Some(candidate) = edit.apply(interior, least).filter(|grid| !grid.is_blank() && !self.is_late()) else {
+        let Some(candidate) =
+            edit.apply(interior, least).filter(|grid| !grid.is_blank() && !self.is_late())
+        else {
             return Ok(None);
         };
         let puzzle = Puzzle::around(problem, &candidate);

@@ -48,8 +48,11 @@ impl Stage {
         match self {
             Self::Bands(parts) => drop_each(bands(rows, parts), bands(cols, parts)),
             Self::Blocks(parts) => {
-                let [rows, cols] = [rows, cols].map(|side| tiles(side, side.div_ceil(parts)).collect::<Vec<_>>());
-                pairs(rows.len(), cols.len()).map(|(r, c)| Edit::Clear(rows[r].clone(), cols[c].clone())).collect()
+                let [rows, cols] =
+                    [rows, cols].map(|side| tiles(side, side.div_ceil(parts)).collect::<Vec<_>>());
+                pairs(rows.len(), cols.len())
+                    .map(|(r, c)| Edit::Clear(rows[r].clone(), cols[c].clone()))
+                    .collect()
             }
             Self::Pieces => {
                 let mut rest = grid.clone();
@@ -59,21 +62,30 @@ impl Stage {
                         true
                     }
                 };
-                grid.filled_cells().filter(is_first).map(|(row, col)| Edit::ClearPiece(row, col)).collect()
+                grid.filled_cells()
+                    .filter(is_first)
+                    .map(|(row, col)| Edit::ClearPiece(row, col))
+                    .collect()
             }
             Self::Lines => {
                 // Two lines at once keep a checkerboard in step.
-                let lines = |side: usize| (1..=2).flat_map(move |n| (n..=side).map(move |end| end - n..end));
+                let lines = |side: usize| {
+                    (1..=2).flat_map(move |n| (n..=side).map(move |end| end - n..end))
+                };
                 drop_each(lines(rows).collect(), lines(cols).collect())
             }
-            Self::Cells => grid.filled_cells().map(|(r, c)| Edit::Clear(r..r + 1, c..c + 1)).collect(),
+            Self::Cells => {
+                grid.filled_cells().map(|(r, c)| Edit::Clear(r..r + 1, c..c + 1)).collect()
+            }
             Self::Merges => {
                 let of_rows = (0..rows - 1).map(|row| Edit::Merge(Some(row), None));
                 of_rows.chain((0..cols - 1).map(|col| Edit::Merge(None, Some(col)))).collect()
             }
             Self::Pairs => {
                 let drops = pairs(rows, cols).map(|(r, c)| Edit::Drop(r..r + 1, c..c + 1));
-                drops.chain(pairs(rows - 1, cols - 1).map(|(r, c)| Edit::Merge(Some(r), Some(c)))).collect()
+                drops
+                    .chain(pairs(rows - 1, cols - 1).map(|(r, c)| Edit::Merge(Some(r), Some(c))))
+                    .collect()
             }
         }
     }
@@ -82,7 +94,9 @@ impl Stage {
 /// The two outermost bands, the middle one, then all in order. Their width is a power of two, which
 /// keeps most patterns in step.
 fn bands(side: usize, parts: usize) -> Vec<Range<usize>> {
-    let Some(width) = (side / parts).checked_ilog2().map(|power| 1 << power) else { return Vec::new() };
+    let Some(width) = (side / parts).checked_ilog2().map(|power| 1 << power) else {
+        return Vec::new();
+    };
     let middle = (side - width) / 2;
     let first = [side - width..side, 0..width, middle..middle + width];
     first.into_iter().chain(tiles(side - width, width).skip(1)).collect()

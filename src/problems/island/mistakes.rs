@@ -22,7 +22,9 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "one-crossing",
         explanation: "The open sea passes a diagonal, but the sea behind it passes no further one.",
-        solve: |study| judge(study, |map| map.reached(|c| c.sea.contains(&0) && between_islands(c))),
+        solve: |study| {
+            judge(study, |map| map.reached(|c| c.sea.contains(&0) && between_islands(c)))
+        },
     },
     Mistake {
         name: "sea-blocks",
@@ -101,7 +103,8 @@ fn two_neighbours(map: &Regions) -> Vec<bool> {
 fn blockers(map: &Regions) -> Vec<u32> {
     let passed = map.crossings.iter().filter(|c| between_islands(c)).map(|c| c.sea);
     let seas = group(map.len(), passed);
-    let sea_round = |region: usize| if map.is_land[region] { map.above[region] as usize } else { region };
+    let sea_round =
+        |region: usize| if map.is_land[region] { map.above[region] as usize } else { region };
     (0..map.len()).map(|region| map.above[seas[sea_round(region)] as usize]).collect()
 }
 

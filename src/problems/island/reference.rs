@@ -20,7 +20,8 @@ pub struct Chart {
 impl Chart {
     pub fn of(grid: &Grid) -> Self {
         let labels = grid.unpack(SEA, UNNUMBERED);
-        let mut chart = Self { size: grid.size(), labels, safe: vec![false; FIRST_ISLAND as usize] };
+        let mut chart =
+            Self { size: grid.size(), labels, safe: vec![false; FIRST_ISLAND as usize] };
         chart.number_islands();
         chart.flood_safe_sea();
         chart

@@ -36,7 +36,8 @@ impl Regions {
         for row in 0..grid.rows() {
             let cells = grid.row(row);
             let before = |index: usize| index.checked_sub(1).map_or(0, |left| cells[left] >> 63);
-            let starts: Vec<_> = (0..cells.len()).map(|i| cells[i] ^ (cells[i] << 1 | before(i))).collect();
+            let starts: Vec<_> =
+                (0..cells.len()).map(|i| cells[i] ^ (cells[i] << 1 | before(i))).collect();
             let mut start = 0;
             for (place, end) in columns(&starts).chain([grid.cols()]).enumerate() {
                 runs.push(Run { row: row as u32, cols: start..end as u32, region: 0 });
@@ -63,21 +64,29 @@ impl Regions {
                 regions.is_land.push(is_land[run]);
             }
         }
-        let shore = |a: usize, b: usize| if is_land[a] { [a, b] } else { [b, a] }.map(|run| runs[run].region);
+        let shore = |a: usize, b: usize| {
+            if is_land[a] { [a, b] } else { [b, a] }.map(|run| runs[run].region)
+        };
         for [upper, lower] in unlike {
             regions.shores.push(shore(upper, lower));
             if runs[lower].region as usize == regions.above.len() {
                 regions.above.push(runs[upper].region);
             }
             if runs[upper].cols.start == runs[lower].cols.start {
-                let ([land_a, sea_a], [land_b, sea_b]) = (shore(upper - 1, upper), shore(lower - 1, lower));
+                let ([land_a, sea_a], [land_b, sea_b]) =
+                    (shore(upper - 1, upper), shore(lower - 1, lower));
                 let falls = is_land[upper];
-                regions.crossings.push(Crossing { land: [land_a, land_b], sea: [sea_a, sea_b], falls });
+                regions.crossings.push(Crossing {
+                    land: [land_a, land_b],
+                    sea: [sea_a, sea_b],
+                    falls,
+                });
             }
         }
         // Regions that touch side by side also touch above or below, somewhere along that shore.
         regions.shores.dedup();
-        regions.land_runs = runs.into_iter().zip(is_land).filter(|run| run.1).map(|run| run.0).collect();
+        regions.land_runs =
+            runs.into_iter().zip(is_land).filter(|run| run.1).map(|run| run.0).collect();
         regions
     }
 

@@ -51,7 +51,8 @@ impl Board {
         let mut tiles = Vec::with_capacity(across * (down + 2));
         tiles.resize(across, Tile::OUTSIDE);
         for top in (0..cheese.rows()).step_by(HEIGHT) {
-            tiles.extend((0..cheese.cols()).step_by(WIDTH).map(|left| Tile::cut(cheese, top, left)));
+            tiles
+                .extend((0..cheese.cols()).step_by(WIDTH).map(|left| Tile::cut(cheese, top, left)));
             tiles.push(Tile::OUTSIDE);
         }
         tiles.resize(across * (down + 2), Tile::OUTSIDE);
@@ -87,7 +88,12 @@ impl Board {
     fn outside_round<S: Simd>(&self, simd: S, index: usize) -> [Bits<S>; 4] {
         let [up, down, left, right] = self.neighbours(index);
         let tiles = &self.tiles;
-        [tiles[up].outside(simd), tiles[down].outside(simd), tiles[left].outside(simd), tiles[right].outside(simd)]
+        [
+            tiles[up].outside(simd),
+            tiles[down].outside(simd),
+            tiles[left].outside(simd),
+            tiles[right].outside(simd),
+        ]
     }
 
     #[inline(always)]

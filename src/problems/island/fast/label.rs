@@ -82,7 +82,10 @@ fn connect(
     let (mut run_above, mut run) = (0, 0);
     for seam in seams {
         let runs_at = |col| {
-            (run_above + count_through(seam.starts_above, col), run + count_through(seam.starts, col))
+            (
+                run_above + count_through(seam.starts_above, col),
+                run + count_through(seam.starts, col),
+            )
         };
         for col in ones(seam.merges()) {
             let (upper, lower) = runs_at(col);

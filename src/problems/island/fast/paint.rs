@@ -41,7 +41,9 @@ pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
                 spread(&seams, &mut enclosed);
             }
         }
-        for ((word, land), enclosed) in map.row_mut(row).iter_mut().zip(land.row(row)).zip(&enclosed) {
+        for ((word, land), enclosed) in
+            map.row_mut(row).iter_mut().zip(land.row(row)).zip(&enclosed)
+        {
             *word = land & enclosed;
         }
     }

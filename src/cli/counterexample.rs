@@ -1,0 +1,81 @@
+//! What `stress` and `shrink` do with a failure: shrink it, explain it, and save it.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use floodbench::files::write_whole;
+use floodbench::harness::sheet::printable;
+use floodbench::harness::{Failure, Judge, Shrunk, Solver, diagnose, shrink};
+use floodbench::picture::side_by_side;
+
+use super::arguments::{SolverArgs, Threads, duration};
+use super::console::{self, Bar};
+
+#[derive(clap::Args)]
+pub struct Hunt {
+    /// Time for the search, and as much again for shrinking
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    pub budget: Duration,
+    /// Where to write the counterexample [default: a new file, counterexample.in]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub solver: SolverArgs,
+}
+
+impl Hunt {
+    pub fn conclude(&self, judge: &Judge, solver: &Solver, failures: Vec<Failure>) -> Result<()> {
+        let seen: Vec<_> = failures.iter().map(|failure| failure.puzzle.clone()).collect();
+        let Shrunk { failure, is_minimal } =
+            shrink(judge, solver, failures, self.budget, &Bar::for_search("shrinking"))?;
+        let size = failure.puzzle.grid().size();
+        let extent =
+            if is_minimal { "" } else { " when the budget ran out; `shrink` can go on from there" };
+        console::print(format_args!(
+            "Shrunk to {size}{extent}.\n\n{}\n{}\n",
+            side_by_side(&failure),
+            verdict(&failure)
+        ))?;
+
+        let path = self.output.clone().map_or_else(new_file, Ok)?;
+        write_whole(&path, &failure.puzzle.text())?;
+        console::print(format_args!("Saved as {}\n", path.display()))?;
+
+        if let Some(diagnosis) = diagnose(judge, solver, &failure, &seen)? {
+            let (mistake, grids, wrong) = (diagnosis.mistake, diagnosis.grids, diagnosis.wrong);
+            console::print(format_args!(
+                "\nThis looks like the known mistake wrong:{}.\n  {}\n  Evidence: the same answers on all {grids} grids \
+                 that were tried, {wrong} of them wrong.\n  Each other known mistake differs on some.\n",
+                mistake.name, mistake.explanation
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn verdict(failure: &Failure) -> String {
+    let lines: Vec<_> = failure.outcome.detail.lines().map(printable).collect();
+    format!("{}: {}", failure.outcome.verdict, lines.join("\n  "))
+}
+
+/// Claims the first free name.
+fn new_file() -> Result<PathBuf> {
+    let mut path = PathBuf::from("counterexample.in");
+    for number in 2.. {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                path = format!("counterexample-{number}.in").into()
+            }
+            result => {
+                result.with_context(|| path.display().to_string())?;
+                break;
+            }
+        }
+    }
+    Ok(path)
+}

@@ -1,0 +1,119 @@
+//! One file for each command: its arguments, its calls into the library, and its printing.
+
+mod arguments;
+mod audit;
+mod bench;
+mod console;
+mod counterexample;
+mod generate;
+mod list;
+mod report;
+mod show;
+mod shrink;
+mod solve;
+mod stress;
+mod validate;
+mod verify;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use floodbench::{Error, program, simd};
+
+const FOUND_SOMETHING: u8 = 1;
+const COULD_NOT: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// Generate, verify, stress-test and benchmark grids for two flood-fill problems: Island (Baekjoon
+/// 16000) and Cheese (Baekjoon 2638)
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  floodbench verify --recipe standard --csv verify.csv
+  floodbench stress island --program mine.cpp
+
+Exit codes: 0 nothing found, 1 found something, 2 could not do the job, 130 interrupted"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Use this instruction set instead of the best one: avx512, avx2, sse4.2 or sse2
+    #[arg(long, global = true, value_name = "LEVEL", env = "FLOODBENCH_SIMD", display_order = 900)]
+    simd: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Validate(validate::Args),
+    Verify(verify::Args),
+    Bench(bench::Args),
+    Audit(audit::Args),
+    Stress(stress::Args),
+    Shrink(shrink::Args),
+    Show(show::Args),
+    Report(report::Args),
+    List(list::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(floodbench completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Whether a job that was done found something: a mismatch, a counterexample, a regression.
+type Found = bool;
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == program::LAUNCHER_ARGUMENT) {
+        return ExitCode::from(if program::serve().is_ok() { 0 } else { COULD_NOT });
+    }
+    ExitCode::from(match run(Cli::parse()) {
+        Ok(found) => {
+            if found {
+                FOUND_SOMETHING
+            } else {
+                0
+            }
+        }
+        Err(error) => match error.downcast_ref() {
+            Some(Error::Io { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => 0,
+            Some(Error::Interrupted) => {
+                console::tell("interrupted");
+                INTERRUPTED
+            }
+            _ => {
+                console::tell(format_args!("error: {error:#}"));
+                COULD_NOT
+            }
+        },
+    })
+}
+
+fn run(cli: Cli) -> Result<Found> {
+    cli.simd.as_deref().map(simd::choose).transpose()?;
+    match cli.command {
+        Command::Solve(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Bench(args) => args.run(),
+        Command::Audit(args) => args.run(),
+        Command::Stress(args) => args.run(),
+        Command::Shrink(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Report(args) => args.run(),
+        Command::List(args) => args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "floodbench", &mut script);
+            console::print(String::from_utf8_lossy(&script)).map(|()| false)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use floodbench::files::protect_inputs;
+use floodbench::harness::Failure;
+
+use super::counterexample::Hunt;
+use super::{Found, console, solve};
+
+/// Make a grid that breaks a solver as small as it can be
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  floodbench shrink tests/big.in --program mine.cpp -o small.in")]
+#[command(mut_arg("budget", |budget| budget.help("When this time is up, keep the best so far")))]
+pub struct Args {
+    /// The failing grid, which is left as it is
+    file: PathBuf,
+    #[command(flatten)]
+    hunt: Hunt,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Found> {
+        let Self { file, hunt } = &self;
+        let puzzle = solve::open(file)?;
+        hunt.threads.start()?;
+        hunt.output.iter().try_for_each(|output| protect_inputs(output, &[file]))?;
+        let (judge, solver) =
+            (hunt.solver.judge()?, hunt.solver.required(puzzle.problem(), hunt.output.as_deref())?);
+        if let Some(reason) = solver.built_in().and_then(|solver| solver.declines(&puzzle)) {
+            bail!(reason);
+        }
+        let size = puzzle.grid().size();
+        let Some(failure) = Failure::on(puzzle, &judge, &solver)? else {
+            console::print(format_args!(
+                "{solver} is right on {}: there is nothing to shrink.\n",
+                file.display()
+            ))?;
+            return Ok(false);
+        };
+        console::print(format_args!(
+            "{} on {}, a {size} grid.\n",
+            failure.outcome.verdict,
+            file.display()
+        ))?;
+        hunt.conclude(&judge, &solver, vec![failure]).map(|()| true)
+    }
+}
