@@ -1,3 +1,5 @@
+//! `floodbench audit`
+
 use anyhow::Result;
 use floodbench::harness::audit;
 use floodbench::harness::sheet::printable;
@@ -8,7 +10,6 @@ use super::Found;
 use super::arguments::{GridArgs, Resources};
 use super::console::{self, Bar};
 
-/// Tell which known mistakes a set of grids catches, and which it misses
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodbench audit tests")]
 pub struct Args {

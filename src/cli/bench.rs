@@ -1,3 +1,5 @@
+//! `floodbench bench`
+
 use anyhow::Result;
 use clap::value_parser;
 use floodbench::corpus::Budget;
@@ -8,7 +10,6 @@ use super::Found;
 use super::arguments::BatchArgs;
 use super::console::{self, Bar};
 
-/// Time solvers carefully, one measurement at a time
 #[derive(clap::Args)]
 #[command(after_help = "\
 The solver is `fast` unless others are given.

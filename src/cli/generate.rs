@@ -1,3 +1,5 @@
+//! `floodbench generate`
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +11,6 @@ use super::Found;
 use super::arguments::Resources;
 use super::console::{self, Bar};
 
-/// Print one grid, or write a corpus with answers
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,3 +1,5 @@
+//! `floodbench list`
+
 use anyhow::Result;
 use floodbench::corpus::{RECIPES, Recipe};
 use floodbench::generate::TURN;
@@ -6,7 +8,6 @@ use floodbench::{FAMILIES, PROBLEMS};
 
 use super::{Found, console};
 
-/// Describe the families, recipes and solvers that are built in
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodbench list families")]
 pub struct Args {

@@ -6,6 +6,7 @@ mod bench;
 mod console;
 mod counterexample;
 mod generate;
+mod huge_pages;
 mod list;
 mod report;
 mod show;
@@ -21,6 +22,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use floodbench::{Error, program, simd};
+
+#[global_allocator]
+static ALLOCATOR: huge_pages::HugePages = huge_pages::HugePages;
 
 const FOUND_SOMETHING: u8 = 1;
 const COULD_NOT: u8 = 2;
@@ -47,24 +51,35 @@ struct Cli {
     simd: Option<String>,
 }
 
+// Only the chosen command's arguments are built, which a small `solve` notices.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Print the judge's answer to one grid
     Solve(solve::Args),
+    /// Print one grid, or write a corpus with answers
     Generate(generate::Args),
+    /// Check that grids can be read, or that the judge would accept them
     Validate(validate::Args),
+    /// Check solvers and stored answers against `reference`, in parallel
     Verify(verify::Args),
+    /// Time solvers carefully, one measurement at a time
     Bench(bench::Args),
+    /// Tell which known mistakes a set of grids catches, and which it misses
     Audit(audit::Args),
+    /// Search for a grid that breaks a solver, shrink it, and explain it
     Stress(stress::Args),
+    /// Make a grid that breaks a solver as small as it can be
     Shrink(shrink::Args),
+    /// Draw a solved grid, and mark where a solver gets it wrong
     Show(show::Args),
+    /// Summarize CSVs as tables or as a page with charts, and compare them with a baseline
     Report(report::Args),
+    /// Describe the families, recipes and solvers that are built in
     List(list::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(floodbench completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Whether a job that was done found something: a mismatch, a counterexample, a regression.

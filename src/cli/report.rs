@@ -1,3 +1,5 @@
+//! `floodbench report`
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +11,6 @@ use floodbench::report::{Comparison, Results, Table, charts, page};
 
 use super::{Found, console};
 
-/// Summarize CSVs as tables or as a page with charts, and compare them with a baseline
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

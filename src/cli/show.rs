@@ -1,3 +1,5 @@
+//! `floodbench show`
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,7 +15,6 @@ use super::{Found, console, solve};
 /// The most that is drawn as text: the judge's largest Cheese grid.
 const MOST_SIDE: usize = 100;
 
-/// Draw a solved grid, and mark where a solver gets it wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,3 +1,5 @@
+//! `floodbench shrink`
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -7,7 +9,6 @@ use floodbench::harness::Failure;
 use super::counterexample::Hunt;
 use super::{Found, console, solve};
 
-/// Make a grid that breaks a solver as small as it can be
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodbench shrink tests/big.in --program mine.cpp -o small.in")]
 #[command(mut_arg("budget", |budget| budget.help("When this time is up, keep the best so far")))]

@@ -1,3 +1,5 @@
+//! `floodbench solve`
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -6,7 +8,6 @@ use floodbench::{BuiltIn, Error, Puzzle};
 
 use super::{Found, console};
 
-/// Print the judge's answer to one grid
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  floodbench generate island rings --size 9x15 | floodbench solve"

@@ -1,3 +1,5 @@
+//! `floodbench stress`
+
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, ensure};
@@ -9,7 +11,6 @@ use super::Found;
 use super::console::{self, Bar};
 use super::counterexample::{Hunt, verdict};
 
-/// Search for a grid that breaks a solver, shrink it, and explain it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

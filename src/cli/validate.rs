@@ -1,3 +1,5 @@
+//! `floodbench validate`
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,7 +12,6 @@ use super::Found;
 use super::arguments::Threads;
 use super::console::{self, Bar};
 
-/// Check that grids can be read, or that the judge would accept them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodbench validate --strict tests")]
 pub struct Args {

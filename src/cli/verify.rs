@@ -1,3 +1,5 @@
+//! `floodbench verify`
+
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,7 +11,6 @@ use super::Found;
 use super::arguments::{BatchArgs, Resources};
 use super::console::{self, Bar};
 
-/// Check solvers and stored answers against `reference`, in parallel
 #[derive(clap::Args)]
 #[command(after_help = "\
 The solver is `fast` unless others are given.

@@ -2,7 +2,7 @@
 
 use crate::corpus::Recipe;
 use crate::error::{Result, refuse};
-use crate::generate::{Case, Dice, FAMILIES};
+use crate::generate::{Case, Dice, FAMILIES, Family};
 use crate::grid::Size;
 use crate::problems::Problem;
 
@@ -12,12 +12,15 @@ const OPENING: usize = 48;
 const EXTREME_EVERY: usize = 5;
 pub const SMALL_SIDE: usize = 40;
 const MEDIUM_SIDE: usize = 150;
+/// These pack the most nested and diagonal shapes into a small grid, so they are drawn more often.
+const FAVOURITES: [&str; 4] = ["enclosures", "rings", "chains", "mosaic"];
 
 pub struct Schedule {
     problem: &'static Problem,
     seed: u64,
     largest: Size,
     extremes: Vec<Case>,
+    favourites: Vec<&'static Family>,
 }
 
 impl Schedule {
@@ -41,7 +44,8 @@ impl Schedule {
             extremes.push(case);
             by_size.reverse();
         }
-        Ok(Self { problem, seed, largest, extremes })
+        let favourites = FAVOURITES.into_iter().map(Family::named).collect::<Result<_>>()?;
+        Ok(Self { problem, seed, largest, extremes, favourites })
     }
 
     pub fn case(&self, number: usize) -> Case {
@@ -65,7 +69,8 @@ impl Schedule {
             let mut throw = || dice.within(least..=most.min(longest));
             throw().max(throw())
         });
-        let family = dice.pick(FAMILIES);
+        let family =
+            if dice.chance(40) { *dice.pick(&self.favourites) } else { dice.pick(FAMILIES) };
         let (size, settings) = (Size { rows, cols }, family.random_settings(&mut dice));
         Case { problem: self.problem, family, size, settings, seed: dice.below(1_000_000) as u64 }
     }

@@ -50,7 +50,7 @@ impl Wave {
 
 fn draw(sketch: &mut Sketch) -> Grid {
     let size = sketch.size;
-    let longest = 1 << sketch.number(&SCALE).min(size.rows.min(size.cols).max(2)).ilog2();
+    let longest = 1 << sketch.number(&SCALE).min((size.rows.min(size.cols) / 3).max(2)).ilog2();
     let wave = |length: usize| Wave {
         length,
         unit: (length * longest) as i32,

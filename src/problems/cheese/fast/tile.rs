@@ -57,16 +57,44 @@ pub fn spills<S: Simd>(simd: S, bits: Bits<S>) -> [Bits<S>; 4] {
     [none.slide::<1>(bits), bits.slide::<15>(none), bits << 31, bits >> 31]
 }
 
-/// All of `air` that `reached` connects to within the tile.
+/// All of `air` that `reached` connects to within the tile. Most holes are done in a step or two;
+/// a corridor takes a leap for each bend.
 #[inline(always)]
-pub fn spread<S: Simd>(simd: S, mut reached: Bits<S>, air: Bits<S>) -> Bits<S> {
-    let none = [Bits::splat(simd, 0); 4];
+pub fn spread<S: Simd>(simd: S, reached: Bits<S>, air: Bits<S>) -> Bits<S> {
+    let mut reached = step(simd, reached, air);
     loop {
-        let [up, down, left, right] = sides(reached, none);
-        let gained = (up | down | left | right) & air & !reached;
-        if !any(gained) {
+        let next = step(simd, reached, air);
+        if !any(next ^ reached) {
             return reached;
         }
-        reached |= gained;
+        reached = leap(simd, next, air);
     }
+}
+
+/// Adds the air next to `reached`.
+#[inline(always)]
+fn step<S: Simd>(simd: S, reached: Bits<S>, air: Bits<S>) -> Bits<S> {
+    let [up, down, left, right] = sides(reached, [Bits::splat(simd, 0); 4]);
+    reached | (up | down | left | right) & air
+}
+
+/// Adds the air in a straight line from `reached`. To the right, a carry does it. The other ways go
+/// in strides that double, each with the mask of the cells that have so much air behind them.
+#[inline(always)]
+fn leap<S: Simd>(simd: S, reached: Bits<S>, air: Bits<S>) -> Bits<S> {
+    let none = Bits::splat(simd, 0);
+    let [mut left, mut up, mut down] = [(reached, air); 3];
+    macro_rules! stride {
+        ($way:ident, $shift:expr) => {
+            $way = ($way.0 | $shift($way.0) & $way.1, $way.1 & $shift($way.1))
+        };
+        ($($length:literal)*) => {$(
+            stride!(left, |bits: Bits<S>| bits >> $length);
+            stride!(up, |bits: Bits<S>| bits.slide::<$length>(none));
+            stride!(down, |bits: Bits<S>| none.slide::<{ HEIGHT - $length }>(bits));
+        )*};
+    }
+    stride!(1 2 4 8);
+    stride!(left, |bits: Bits<S>| bits >> 16);
+    left.0 | up.0 | down.0 | ((air + reached) ^ air) & air
 }

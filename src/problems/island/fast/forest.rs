@@ -5,16 +5,31 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// Makes a set of each new label below `count`.
+    pub fn new() -> Self {
+        Self { parents: Vec::new() }
+    }
+
+    /// The parents of 64 labels. A label not seen before is a set of its own.
     #[inline(always)]
-    pub fn grow(&mut self, count: u32) {
-        self.parents.extend(self.parents.len() as u32..count);
+    pub fn parents_from(&mut self, first: usize) -> &[u32] {
+        if self.parents.len() < first + 64 {
+            self.parents.extend(self.parents.len() as u32..first as u32 + 256);
+        }
+        &self.parents[first..][..64]
+    }
+
+    /// Makes each label's parent its root.
+    pub fn flatten(&mut self) {
+        let parents = &mut self.parents[..];
+        for label in 0..parents.len() {
+            parents[label] = parents[parents[label] as usize];
+        }
     }
 
     /// The first two steps are taken blindly: they nearly always suffice, and cost less than a
     /// mispredicted branch.
     #[inline(always)]
-    pub fn root(&mut self, label: u32) -> u32 {
+    fn root(&mut self, label: u32) -> u32 {
         let parents = &mut self.parents[..];
         let mut root = parents[parents[label as usize] as usize];
         while parents[root as usize] != root {

@@ -1,130 +1,55 @@
-//! The first pass: label every run, and unite the labels of each island and of the safe sea.
-
-use std::hint::select_unpredictable;
+//! Finds the sets of labels: first the islands and seas, then the safe sea.
 
 use super::forest::Forest;
-use super::seam::{Seam, sew};
-use crate::grid::{Grid, ones};
+use super::seam::Seam;
+use super::sweep::Sweep;
+use crate::grid::Grid;
 
-/// Crossings are settled in batches of about this many, which stay in cache.
-const BATCH: usize = 4096;
-
-/// The labels on the two diagonals of a crossing.
-#[derive(Clone, Copy)]
-struct Crossing {
-    land: [u32; 2],
-    sea: [u32; 2],
-}
-
+/// Unites the labels of runs that touch. Returns the last row that has a crossing, too.
 #[inline(always)]
-pub fn label(map: &Grid) -> Forest {
-    let mut forest = Forest { parents: vec![0] };
-    let mut seams = vec![Seam::default(); map.row(0).len()];
-    // The labels of a row's runs, from the left: sea at even places, land at odd ones. The spare
-    // room lets each word take a window of full length.
-    let mut above = vec![0; map.cols() + 66];
-    let mut below = above.clone();
-    let mut crossings = Vec::new();
-    let mut settle_at = BATCH;
-
+pub fn connect(map: &Grid) -> (Forest, Option<usize>) {
+    let (mut forest, mut sweep, mut last_crossing) = (Forest::new(), Sweep::new(map), None);
     for row in 1..map.rows() {
-        if map.row(row) == map.row(row - 1) {
-            continue;
-        }
-        sew(map.row(row - 1), map.row(row), &mut seams);
-        let runs = inherit(&seams, &above, &mut below, &mut forest);
-        connect(&seams, &above, &below, &mut forest, &mut crossings);
-        if crossings.len() >= settle_at {
-            settle(&mut crossings, &below[..runs], &mut forest);
-            settle_at = BATCH + 2 * crossings.len();
-        }
-        std::mem::swap(&mut above, &mut below);
-    }
-    settle(&mut crossings, &[], &mut forest);
-    forest
-}
-
-/// Gives each run the label above its anchor, or a new one. Returns the number of runs.
-#[inline(always)]
-fn inherit(seams: &[Seam], above: &[u32], below: &mut [u32], forest: &mut Forest) -> usize {
-    let mut fresh = forest.parents.len() as u32;
-    let (mut run_above, mut runs) = (0, 1);
-    for seam in seams {
-        let (above, below) = (&above[run_above..][..65], &mut below[runs..][..64]);
-        if seam.anchors == seam.starts_above && seam.heads() == 0 {
-            if seam.anchors != 0 {
-                below.copy_from_slice(&above[1..]);
-            }
-        } else {
-            for (place, col) in ones(seam.anchors).enumerate() {
-                let is_head = seam.changed >> col & 1 == 1;
-                let inherited = above[count_through(seam.starts_above, col)];
-                below[place % 64] = select_unpredictable(is_head, fresh, inherited);
-                fresh += u32::from(is_head);
+        if sweep.step(row, &mut forest) {
+            sweep.each(
+                Seam::merges,
+                #[inline(always)]
+                |upper, lower| forest.unite(sweep.above[upper], sweep.below[lower]),
+            );
+            if sweep.any(Seam::crossings) {
+                last_crossing = Some(row);
             }
         }
-        run_above += seam.starts_above.count_ones() as usize;
-        runs += seam.anchors.count_ones() as usize;
     }
-    forest.grow(fresh);
-    runs
+    (forest, last_crossing)
 }
 
-/// Unites the labels at each merge, and notes those at each crossing.
+/// Unites the two seas at each crossing between different islands.
+///
+/// Only a second sweep can tell: two shores may turn out to be one island in the very last row.
 #[inline(always)]
-fn connect(
-    seams: &[Seam],
-    above: &[u32],
-    below: &[u32],
-    forest: &mut Forest,
-    crossings: &mut Vec<Crossing>,
-) {
-    let (mut run_above, mut run) = (0, 0);
-    for seam in seams {
-        let runs_at = |col| {
-            (
-                run_above + count_through(seam.starts_above, col),
-                run + count_through(seam.starts, col),
-            )
-        };
-        for col in ones(seam.merges()) {
-            let (upper, lower) = runs_at(col);
-            forest.unite(above[upper], below[lower]);
+pub fn pass_crossings(map: &Grid, last_row: usize, forest: &mut Forest) {
+    // Now each land head's parent is its island's root, so equal labels mean one island.
+    forest.flatten();
+    let (mut sweep, mut passed) = (Sweep::new(map), vec![[0; 2]; map.cols()]);
+    for row in 1..=last_row {
+        if sweep.step(row, forest) {
+            let (above, below, mut count) = (&sweep.above, &sweep.below, 0);
+            sweep.each(
+                Seam::crossings,
+                #[inline(always)]
+                |upper, lower| {
+                    // Of runs `n - 1` and `n`, the odd one is land and the even one sea.
+                    let is_open = above[(upper - 1) | 1] != below[(lower - 1) | 1];
+                    let seas = [above[upper & !1], below[lower & !1]];
+                    // Always written, and kept only if wanted: a branch here could not be predicted.
+                    passed[count] = seas;
+                    count += usize::from(is_open & (seas[0] != seas[1]));
+                },
+            );
+            for &[upper, lower] in &passed[..count] {
+                forest.unite(upper, lower);
+            }
         }
-        for col in ones(seam.crossings()) {
-            let (upper, lower) = runs_at(col);
-            // Of runs `n - 1` and `n`, the odd one is land and the even one sea.
-            let land = [above[(upper - 1) | 1], below[(lower - 1) | 1]];
-            crossings.push(Crossing { land, sea: [above[upper & !1], below[lower & !1]] });
-        }
-        (run_above, run) = runs_at(63);
     }
-}
-
-/// Lets the sea through each crossing whose islands are different for good, and drops those within
-/// one island. A crossing stays only while both its islands reach the `current` row and may yet meet.
-#[inline(always)]
-fn settle(crossings: &mut Vec<Crossing>, current: &[u32], forest: &mut Forest) {
-    // One flag for each residue of a root. A flag raised by another root only delays a crossing.
-    let mut growing = vec![false; (16 * current.len()).next_power_of_two()];
-    let residue = growing.len() - 1;
-    for &island in current.iter().skip(1).step_by(2) {
-        growing[forest.root(island) as usize & residue] = true;
-    }
-    let mut kept = 0;
-    for index in 0..crossings.len() {
-        let Crossing { land, sea } = crossings[index];
-        let (a, b) = (forest.root(land[0]), forest.root(land[1]));
-        let may_meet = growing[a as usize & residue] & growing[b as usize & residue];
-        forest.unite(sea[0], select_unpredictable((a != b) & !may_meet, sea[1], sea[0]));
-        crossings[kept] = Crossing { land: [a, b], sea };
-        kept += usize::from((a != b) & may_meet);
-    }
-    crossings.truncate(kept);
-}
-
-/// The number of set bits at `col` or below.
-#[inline(always)]
-fn count_through(bits: u64, col: usize) -> usize {
-    (bits << (63 - col)).count_ones() as usize
 }

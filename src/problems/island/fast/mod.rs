@@ -5,9 +5,9 @@
 //! **head**, a run with nothing of its kind above it, needs a new label.
 //!
 //! 1. [`smooth`] removes the single cells that cannot change any answer.
-//! 2. [`label`] goes down the rows. It labels land and sea together, unites labels that touch, and
-//!    at each crossing between two different islands unites the two seas.
-//! 3. [`paint`] goes down again. A run is exactly as safe as the run above that it touches, so only
+//! 2. [`label`] sweeps down the rows, labels land and sea together, and unites labels that touch.
+//!    A second sweep unites the two seas at each crossing between two different islands.
+//! 3. [`paint`] goes down once more. A run is exactly as safe as the run above that it touches, so only
 //!    heads look at a label.
 //!
 //! ```text
@@ -31,6 +31,7 @@ mod label;
 mod paint;
 mod seam;
 mod smooth;
+mod sweep;
 
 use fearless_simd::{Level, dispatch};
 
@@ -38,7 +39,10 @@ use crate::grid::Grid;
 
 pub fn dangerous(level: Level, land: &Grid) -> Grid {
     let mut map = dispatch!(level, _ => smooth::smooth(land));
-    let forest = dispatch!(level, _ => label::label(&map));
+    let (mut forest, last_crossing) = dispatch!(level, _ => label::connect(&map));
+    if let Some(last_row) = last_crossing {
+        dispatch!(level, _ => label::pass_crossings(&map, last_row, &mut forest));
+    }
     dispatch!(level, _ => paint::paint(&mut map, forest, land));
     map
 }

@@ -1,4 +1,4 @@
-//! The second pass: paint the runs that lie in a hole of some island.
+//! The last pass: paint the runs that lie in a hole of some island.
 
 use std::hint::select_unpredictable;
 

@@ -1,0 +1,71 @@
+//! An allocator that asks for huge pages behind large blocks.
+//!
+//! The first touch of each 4 KiB page is a fault, and at 2000×2000 those faults cost as much as
+//! solving. One 2 MiB page does for 512 of them.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::ptr::null_mut;
+
+use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
+
+const HUGE_PAGE: usize = 2 << 20;
+/// From here on, clearing a huge page costs less than faulting in the small ones.
+const LARGE: usize = 256 << 10;
+
+pub struct HugePages;
+
+/// The length of a large block's own mapping. Other blocks are the system allocator's.
+fn mapped_length(size: usize, align: usize) -> Option<usize> {
+    (size >= LARGE && align <= 4096).then(|| size.next_multiple_of(HUGE_PAGE))
+}
+
+fn map(length: usize) -> *mut u8 {
+    let access = ProtFlags::READ | ProtFlags::WRITE;
+    // SAFETY: a new anonymous mapping overlaps nothing, and the advice does not change its bytes.
+    unsafe {
+        let Ok(block) = mm::mmap_anonymous(null_mut(), length, access, MapFlags::PRIVATE) else {
+            return null_mut();
+        };
+        let _ = mm::madvise(block, length, Advice::LinuxHugepage);
+        block.cast()
+    }
+}
+
+// SAFETY: a block's layout alone decides who owns it, so each is resized and freed by its maker.
+// Mappings start on a page, and come zeroed.
+unsafe impl GlobalAlloc for HugePages {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        mapped_length(layout.size(), layout.align())
+            .map_or_else(|| unsafe { System.alloc(layout) }, map)
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        mapped_length(layout.size(), layout.align())
+            .map_or_else(|| unsafe { System.alloc_zeroed(layout) }, map)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        match mapped_length(layout.size(), layout.align()) {
+            Some(length) => _ = unsafe { mm::munmap(block.cast(), length) },
+            None => unsafe { System.dealloc(block, layout) },
+        }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        match [layout.size(), size].map(|size| mapped_length(size, layout.align())) {
+            [None, None] => unsafe { System.realloc(block, layout, size) },
+            [Some(old), Some(new)] => unsafe {
+                mm::mremap(block.cast(), old, new, MremapFlags::MAYMOVE)
+                    .map_or(null_mut(), |moved| moved.cast())
+            },
+            _ => unsafe {
+                let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+                if !moved.is_null() {
+                    moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                    self.dealloc(block, layout);
+                }
+                moved
+            },
+        }
+    }
+}
