@@ -45,6 +45,11 @@ impl Case {
         self.family
     }
 
+    /// The size of its grid, border included.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// Draws the grid.
     pub fn generate(&self) -> Puzzle {
         let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));

@@ -6,6 +6,8 @@ mod families;
 mod family;
 mod param;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 pub use case::{Case, work_on};
 pub use dice::Dice;

@@ -5,6 +5,8 @@ mod format;
 mod lines;
 mod read;
 mod size;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod write;
 

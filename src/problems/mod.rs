@@ -7,6 +7,8 @@ mod mistake;
 mod puzzle;
 mod solver;
 mod strict;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -9,6 +9,8 @@ mod results;
 mod statistics;
 mod table;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 pub mod units;
 
 pub use baseline::Comparison;

@@ -1,6 +1,7 @@
 //! One file for each family. Its header shows the interior, with `#` for land or cheese.
 
 mod blocks;
+mod braids;
 mod bridges;
 mod chains;
 mod chambers;
@@ -11,6 +12,7 @@ mod crowd;
 mod diamonds;
 mod enclosures;
 mod flawed_checkerboard;
+mod fuses;
 mod lasso;
 mod lone;
 mod maze;
@@ -52,4 +54,6 @@ pub static FAMILIES: &[Family] = &[
     slowest::FAMILY,
     corner::FAMILY,
     mosaic::FAMILY,
+    braids::FAMILY,
+    fuses::FAMILY,
 ];

@@ -1,6 +1,6 @@
 //! ```text
 //! #####.#.#..##.#
-//! #...##.#.#.#..#    Tiles of the other families, each with parameters of its own. Where they meet
+//! #...##.#.#.#..#    Tiles of other families, each with parameters of its own. Where they meet
 //! #.#.#.#.####.##    they form shapes that no one family draws.
 //! ```
 
@@ -9,7 +9,7 @@ use super::{FAMILIES, Family, Grid, Param, Size, Sketch, shapes};
 const TILE: Param = Param::number("tile", "Longest side of a tile", 10..=1000, 60).usually(10..=24);
 
 pub const FAMILY: Family =
-    Family { name: "mosaic", about: "Tiles of all the other families", params: &[TILE], draw };
+    Family { name: "mosaic", about: "Tiles of other families", params: &[TILE], draw };
 
 fn draw(sketch: &mut Sketch) -> Grid {
     let (mut grid, longest) = (sketch.empty(), sketch.number(&TILE));

@@ -1,0 +1,155 @@
+//! The three solvers against each other, with `fast` at every SIMD level.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rayon::prelude::*;
+
+use super::{Answer, BuiltIn, PROBLEMS, Problem, Puzzle};
+use crate::generate::{Case, Dice, FAMILIES, Family};
+use crate::grid::{Grid, Size};
+use crate::simd;
+
+fn assert_fast_gives(expected: &Answer, puzzle: &Puzzle) {
+    for (name, level) in simd::available() {
+        assert_eq!(
+            &(puzzle.problem().fast)(level, puzzle.grid()),
+            expected,
+            "{name} on {puzzle:?}"
+        );
+    }
+}
+
+fn agreed_answer(puzzle: &Puzzle) -> Answer {
+    let expected = BuiltIn::Naive.solve(puzzle).unwrap();
+    assert_eq!(puzzle.expected(), expected, "reference on {puzzle:?}");
+    assert_fast_gives(&expected, puzzle);
+    expected
+}
+
+fn random_case(problem: &'static Problem, seed: u64, longest: usize) -> Case {
+    let mut dice = Dice::new(&seed.to_string());
+    let family = dice.pick(FAMILIES);
+    let size = Size { rows: dice.within(3..=longest), cols: dice.within(3..=longest) };
+    Case { problem, family, size, settings: family.random_settings(&mut dice), seed }
+}
+
+/// The answer after the same change to the map that it marks.
+fn moved(answer: &Answer, change: impl Fn(&Grid) -> Grid) -> Answer {
+    match answer {
+        Answer::Map { marked, letters } => {
+            Answer::Map { marked: change(marked), letters: *letters }
+        }
+        hours => hours.clone(),
+    }
+}
+
+fn assert_same_after(puzzle: &Puzzle, answer: &Answer, change: impl Fn(&Grid) -> Grid) {
+    let changed = Puzzle::new(puzzle.problem(), change(puzzle.grid())).unwrap();
+    let expected = moved(answer, change);
+    assert_eq!(changed.expected(), expected, "reference on {changed:?}");
+    assert_fast_gives(&expected, &changed);
+}
+
+fn padded(grid: &Grid, [top, left, bottom, right]: [usize; 4]) -> Grid {
+    let mut larger = Grid::new(top + grid.rows() + bottom, left + grid.cols() + right);
+    larger.paste(grid, top, left);
+    larger
+}
+
+fn solved(text: &str) -> String {
+    let puzzle = Puzzle::read(text.as_bytes()).unwrap();
+    String::from_utf8(agreed_answer(&puzzle).text(puzzle.grid())).unwrap()
+}
+
+#[test]
+fn a_ring_encloses_until_it_falls_into_two_islands() {
+    for answer in [
+        ".......\n.OOOOO.\n.O...O.\n.O.X.O.\n.O...O.\n.OOOOO.\n.......\n",
+        ".......\n..OOOO.\n.O...O.\n.O.X.O.\n.O...O.\n.OOOOO.\n.......\n",
+        ".......\n..OOOO.\n.O...O.\n.O.O.O.\n.O...O.\n.OOOO..\n.......\n",
+    ] {
+        assert_eq!(solved(&format!("7 7\n{}", answer.replace(['O', 'X'], "#"))), answer);
+    }
+}
+
+#[test]
+fn a_hole_melts_nothing_until_it_is_opened() {
+    assert_eq!(solved("5 5\n00000\n01110\n01010\n01110\n00000\n"), "2\n");
+    assert_eq!(solved("5 5\n00000\n00000\n00000\n00000\n00000\n"), "0\n");
+}
+
+#[test]
+fn all_agree_on_every_interior_up_to_4_by_4() {
+    for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
+        (0..1u32 << (rows * cols)).into_par_iter().for_each(|bits| {
+            let interior =
+                Grid::from_fn(Size { rows, cols }, |r, c| bits >> (r * cols + c) & 1 == 1);
+            PROBLEMS.iter().for_each(|p| drop(agreed_answer(&Puzzle::around(p, &interior))));
+        });
+    }
+}
+
+#[test]
+fn random_cases_often_hold_dangerous_islands() {
+    let is_dangerous = |&seed: &u64| matches!(random_case(PROBLEMS[0], seed, 40).generate().expected(), Answer::Map { marked, .. } if !marked.is_blank());
+    assert!((0..500).filter(is_dangerous).count() > 100);
+}
+
+#[test]
+fn small_grids_slide_across_word_and_tile_boundaries() {
+    for (problem, family) in
+        PROBLEMS.iter().flat_map(|p| ["enclosures", "chains", "swiss"].map(|f| (p, f)))
+    {
+        let puzzle =
+            Case::new(problem, Family::named(family).unwrap(), "13x15".parse().unwrap(), 3)
+                .unwrap()
+                .generate();
+        let answer = agreed_answer(&puzzle);
+        (0..=130).into_par_iter().for_each(|left| {
+            for top in 0..=17 {
+                assert_same_after(&puzzle, &answer, |grid| padded(grid, [top, left, 0, left % 2]));
+            }
+        });
+    }
+}
+
+#[test]
+fn fast_agrees_with_reference_on_grids_of_many_words_and_tiles() {
+    (0..600).into_par_iter().for_each(|seed| {
+        let puzzle = random_case(PROBLEMS[seed as usize % 2], seed, 400).generate();
+        assert_fast_gives(&puzzle.expected(), &puzzle);
+    });
+}
+
+#[test]
+fn naive_admits_cheese_at_2000_by_2000_and_declines_far_more() {
+    let declines = |problem: usize, family, size: &str| {
+        let case =
+            Case::new(PROBLEMS[problem], Family::named(family).unwrap(), size.parse().unwrap(), 1);
+        BuiltIn::Naive.declines(&case.unwrap().generate()).is_some()
+    };
+    assert!(!declines(1, "solid", "2000") && declines(1, "solid", "2500"));
+    assert!(!declines(0, "solid", "2000") && declines(0, "crowd", "500"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn all_agree_on_shapes_with_flipped_cells(problem in 0..2usize, seed: u64, flips: [(u8, u8); 4]) {
+        let mut interior = random_case(PROBLEMS[problem], seed, 40).generate().interior();
+        for (row, col) in flips.into_iter().take(seed as usize % 5) {
+            let (row, col) = (usize::from(row) % interior.rows(), usize::from(col) % interior.cols());
+            interior.set(row, col, !interior.get(row, col));
+        }
+        agreed_answer(&Puzzle::around(PROBLEMS[problem], &interior));
+    }
+
+    #[test]
+    fn answers_follow_rotation_mirroring_and_padding(
+        problem in 0..2usize, seed: u64, turn in 0..8usize, padding in [0..70usize, 0..70, 0..3, 0..3],
+    ) {
+        let puzzle = random_case(PROBLEMS[problem], seed, 80).generate();
+        assert_same_after(&puzzle, &puzzle.expected(), |grid| padded(&grid.clone().turned(turn), padding));
+    }
+}

@@ -1,0 +1,128 @@
+//! Nothing is lost: signals, resuming, and outputs that go wrong.
+
+use std::process::Stdio;
+
+use crate::sandbox::{RIND, Sandbox, eventually};
+
+const VERIFY: &str = "floodbench verify d -c 'sh mine.sh' --time-limit 10m --csv out.csv";
+
+/// Six grids, and a program that logs its runs and hangs on the fourth grid while `hang` exists.
+fn campaign() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run(0, "mkdir d; for n in 1 2 3 4 5 6; do floodbench generate cheese solid --size $((n+4))x5 > d/$n.in; done");
+    let script = "grid=$(cat); echo >> runs\n\
+        case $grid in 8*) [ -e hang ] && { sleep 600 & echo $! > pid; mv pid child; wait; } ;; esac\n\
+        echo \"$grid\" | floodbench solve";
+    sandbox.write("mine.sh", script);
+    sandbox
+}
+
+/// How often the program runs during a `--resume`.
+fn runs_on_resume(sandbox: &Sandbox, options: &str) -> usize {
+    sandbox.write("runs", "").run(0, &format!("{VERIFY} --resume {options}"));
+    let expected: Vec<_> =
+        (1..=6).flat_map(|n| [format!("d/{n}.in REF"), format!("d/{n}.in AC")]).collect();
+    assert_eq!(sandbox.columns("out.csv", "file verdict"), expected);
+    sandbox.read("runs").len()
+}
+
+#[test]
+fn after_a_signal_no_child_lives_on_and_resume_completes_the_batch() {
+    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
+        let sandbox = campaign();
+        let mut verify = sandbox
+            .write("hang", "")
+            .shell(&format!("exec {VERIFY} -j 1"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually(|| sandbox.path("child").exists());
+        sandbox.run(0, &format!("kill -{signal} {}; rm hang", verify.id()));
+        assert_eq!(verify.wait().unwrap().code(), code);
+        sandbox.await_end_of("child");
+        assert_eq!(sandbox.rows("out.csv").len(), 6);
+        assert_eq!(runs_on_resume(&sandbox, ""), 3);
+    }
+}
+
+#[test]
+fn resume_redoes_a_torn_line_and_whatever_has_changed() {
+    let sandbox = campaign();
+    assert_eq!(runs_on_resume(&sandbox, ""), 6);
+    assert_eq!(runs_on_resume(&sandbox, ""), 0);
+    let csv = sandbox.read("out.csv");
+    sandbox.write("out.csv", &csv[..csv.len() - 2]);
+    assert_eq!(runs_on_resume(&sandbox, ""), 1);
+    sandbox.write("d/2.in", RIND);
+    assert_eq!(runs_on_resume(&sandbox, ""), 1);
+    sandbox.run(0, "echo >> mine.sh");
+    assert_eq!(runs_on_resume(&sandbox, ""), 6);
+    assert_eq!(runs_on_resume(&sandbox, "--memory-limit 99"), 6);
+    assert_eq!(sandbox.list(""), ["d", "mine.sh", "out.csv", "runs"]);
+}
+
+#[test]
+fn a_run_that_fails_at_its_start_leaves_the_csv_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", RIND).write("out.csv", "precious\n");
+    for arguments in
+        ["missing.in", "a.in -c ./missing", "a.in --solver nope", "--recipe nope", "a.in --resume"]
+    {
+        sandbox.run(2, &format!("floodbench verify {arguments} --csv out.csv"));
+        assert_eq!(sandbox.read("out.csv"), "precious\n");
+    }
+}
+
+#[test]
+fn an_output_never_overwrites_an_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a.in", RIND).write("d/a.out", "2\n").write("mine.sh", "echo 1");
+    sandbox.write("r.toml", "[[cases]]\nfamilies = 'solid'\nsizes = 5");
+    sandbox.run(0, "ln d/a.in hard.png; ln -s d/a.in soft; floodbench verify d --csv v.csv");
+    for command in [
+        "verify d --csv soft",
+        "bench d --csv d/a.out",
+        "verify d -c 'sh mine.sh' --csv mine.sh",
+        "verify --recipe r.toml --csv r.toml",
+        "shrink d/a.in -c 'sh mine.sh' -o ./d/a.in",
+        "stress cheese -c 'sh mine.sh' -o mine.sh",
+        "show d/a.in -o hard.png",
+        "report v.csv -o v.csv",
+    ] {
+        sandbox.expect(2, &format!("floodbench {command}"), "would overwrite the input");
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", RIND);
+    for command in [
+        "verify a.in --csv /dev/full",
+        "solve a.in > /dev/full",
+        "generate island noise > /dev/full",
+    ] {
+        sandbox.expect(2, &format!("floodbench {command}"), "No space left");
+    }
+}
+
+#[test]
+fn unreadable_files_and_symlink_loops_are_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a.in", RIND).run(0, "ln -s gone d/b.in; ln -s c.in d/c.in; ln -s . d/loop");
+    let output = sandbox.run(1, "floodbench verify d");
+    for cause in
+        ["No such file", "Too many levels of symbolic links", "a symbolic link loop", "3 invalid"]
+    {
+        assert!(output.contains(cause), "{output}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for command in ["generate island noise --size 2000", "verify --recipe standard --csv -"] {
+        let output = Sandbox::new()
+            .run(0, &format!("(floodbench {command}; echo $? >&2) | head -c 1 > /dev/null"));
+        assert_eq!(output, "0\n");
+    }
+}

@@ -1,0 +1,95 @@
+//! Files as people have them.
+
+use crate::sandbox::{RIND, RING, RING_ANSWER, Sandbox};
+
+fn variants(text: &str) -> Vec<Vec<u8>> {
+    let between_cells = |gap: &str| -> String {
+        let line = |line: &str| match line.contains(' ') || !line.starts_with('.') {
+            true => line.replace(' ', gap),
+            false => Vec::from_iter(line.chars().map(String::from)).join(gap),
+        };
+        text.lines().map(|each| line(each) + "\n").collect()
+    };
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let mut variants: Vec<Vec<u8>> = vec![
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let texts = [
+        windows,
+        text.replacen('\n', "\r\n", 2),
+        text.replace('\n', "\r"),
+        text.trim_end().into(),
+        format!("\n\n{}", text.replace('\n', "\n\n")),
+        format!("  {}", text.replace('\n', " \t\n  ")),
+        format!("예제 입력 1\n{text}"),
+    ];
+    variants.extend(
+        texts
+            .into_iter()
+            .chain(["\t", "\u{a0}", ",", ";"].map(between_cells))
+            .map(String::into_bytes),
+    );
+    variants
+}
+
+#[test]
+fn grids_and_stored_answers_read_the_same_however_they_were_saved() {
+    let sandbox = Sandbox::new();
+    let packed_rind = RIND.replace(' ', "").replacen("55", "5 5", 1);
+    let mut count = 0;
+    for (grid, answer) in [(RING, RING_ANSWER), (RIND, "2\n"), (&packed_rind, "2\n")] {
+        for (grid_bytes, answer_bytes) in variants(grid).into_iter().zip(variants(answer)) {
+            count += 1;
+            let ending = ["in", "IN", "txt"][count % 3];
+            sandbox
+                .write(&format!("내 폴더/{count}.{ending}"), grid_bytes)
+                .write(&format!("내 폴더/{count}.out"), answer_bytes);
+            assert_eq!(
+                sandbox.run(0, &format!("floodbench solve '내 폴더/{count}.{ending}'")),
+                answer
+            );
+        }
+    }
+    sandbox.run(0, "floodbench verify '내 폴더' --csv out.csv");
+    assert_eq!(
+        sandbox
+            .columns("out.csv", "solver verdict")
+            .iter()
+            .filter(|row| *row == "stored AC")
+            .count(),
+        count
+    );
+}
+
+#[test]
+fn a_program_gets_the_clean_format() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", RIND.replace(' ', ";").replace('\n', "\r\n"));
+    sandbox.run(0, r#"floodbench verify a.in -c "sh -c 'cat > got; echo 2'""#);
+    assert_eq!(sandbox.read("got"), RIND);
+}
+
+#[test]
+fn finding_no_grids_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/readme.txt", "Hello\n").expect(
+        2,
+        "floodbench verify d",
+        "no grids found in d",
+    );
+    sandbox.expect(2, "floodbench verify nowhere", "nowhere: No such file");
+}
+
+#[test]
+fn a_header_that_promises_too_much_is_refused_without_allocating() {
+    let sandbox = Sandbox::new();
+    for (header, cause) in [
+        ("20000 20000", "short row"),
+        ("100000000 3", "missing rows"),
+        ("99999 99999", "past the limit"),
+    ] {
+        sandbox.write("a.in", format!("{header}\n...\n"));
+        sandbox.expect(2, "ulimit -v 45000; floodbench solve a.in", cause);
+    }
+}

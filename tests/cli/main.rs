@@ -1,0 +1,12 @@
+//! The `floodbench` command, run as users run it.
+
+mod corpus;
+mod docs;
+mod faults;
+mod files;
+mod programs;
+mod report;
+mod sandbox;
+mod show;
+mod stress;
+mod verify;
