@@ -11,14 +11,15 @@ use crate::error::{AtPath, Result, refuse};
 /// Writes a file that appears whole or not at all. A device or a pipe is written as it is.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let replace = || -> io::Result<()> {
-        let target = match fs::metadata(path) {
-            Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
-            Ok(_) => fs::canonicalize(path)?,
-            Err(_) => path.into(),
+        let (target, permissions) = match fs::metadata(path) {
+            Ok(file) if file.is_file() => (fs::canonicalize(path)?, Some(file.permissions())),
+            Err(_) if !path.is_symlink() => (path.into(), None),
+            _ => return fs::write(path, bytes),
         };
         // Unlike tempfile's own, a file from `create_new` has the usual permissions.
         let folder = target.parent().unwrap_or(Path::new("."));
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        permissions.map_or(Ok(()), |kept| draft.as_file().set_permissions(kept))?;
         draft.as_file_mut().write_all(bytes)?;
         draft.persist(target)?;
         Ok(())

@@ -16,22 +16,23 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 /// After Ctrl-C, how long a job has to reach a point where it can stop in good order.
 const GRACE: Duration = Duration::from_millis(1500);
 
-/// Colours are stripped unless they are wanted. A reader that has left does not change the verdict.
+/// Colours are stripped unless they are wanted.
 pub fn print(text: impl Display) -> Result<()> {
     let mut out =
         anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
     write!(out, "{text}")?;
-    match stream(|stdout| stdout.write_all(&out.into_inner())) {
-        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => Ok(result?),
-    }
+    Ok(stream(|stdout| stdout.write_all(&out.into_inner()))?)
 }
 
+/// A reader that leaves early, as `head` does, is no error.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let mut out = io::stdout().lock();
-    write(&mut out)
-        .and_then(|()| out.flush())
-        .map_err(|cause| Error::Io { path: "standard output".into(), cause })
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Io { path: "standard output".into(), cause })
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn tell(message: impl Display) {

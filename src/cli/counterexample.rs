@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use floodbench::Problem;
 use floodbench::files::write_whole;
 use floodbench::harness::sheet::printable;
 use floodbench::harness::{Failure, Judge, Shrunk, Solver, diagnose, shrink};
@@ -23,19 +24,31 @@ pub struct Hunt {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub threads: Threads,
+    threads: Threads,
     #[command(flatten)]
-    pub solver: SolverArgs,
+    solver: SolverArgs,
 }
 
 impl Hunt {
+    /// Checks what it can before the long part.
+    pub fn begin(&self, problem: &Problem) -> Result<(Judge, Solver)> {
+        self.threads.start()?;
+        if let Some(output) = &self.output {
+            let has_folder = Path::new(".").join(output).parent().is_some_and(Path::is_dir);
+            ensure!(
+                has_folder && !output.is_dir(),
+                "{}: not a file in an existing folder",
+                output.display()
+            );
+        }
+        Ok((self.solver.judge()?, self.solver.required(problem, self.output.as_deref())?))
+    }
     pub fn conclude(&self, judge: &Judge, solver: &Solver, failures: Vec<Failure>) -> Result<()> {
         let seen: Vec<_> = failures.iter().map(|failure| failure.puzzle.clone()).collect();
         let Shrunk { failure, is_minimal } =
             shrink(judge, solver, failures, self.budget, &Bar::for_search("shrinking"))?;
         let size = failure.puzzle.grid().size();
-        let extent =
-            if is_minimal { "" } else { " when the budget ran out; `shrink` can go on from there" };
+        let extent = if is_minimal { "" } else { " so far; `shrink` can go on from there" };
         console::print(format_args!(
             "Shrunk to {size}{extent}.\n\n{}\n{}\n",
             side_by_side(&failure),
@@ -46,6 +59,7 @@ impl Hunt {
         write_whole(&path, &failure.puzzle.text())?;
         console::print(format_args!("Saved as {}\n", path.display()))?;
 
+        floodbench::interrupt::check()?;
         if let Some(diagnosis) = diagnose(judge, solver, &failure, &seen)? {
             let (mistake, grids, wrong) = (diagnosis.mistake, diagnosis.grids, diagnosis.wrong);
             console::print(format_args!(

@@ -38,12 +38,12 @@ pub struct Args {
     /// A built-in recipe or a TOML file
     #[arg(long, requires = "output", conflicts_with_all = ["family", "size", "seed", "param", "count"])]
     recipe: Option<PathBuf>,
-    /// Write the grids, their answers and a manifest into this folder
+    /// Add the grids, their answers and a manifest to this folder
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// How the files are named
-    #[arg(long, value_enum, default_value = "oj", requires = "output")]
-    layout: Layout,
+    /// How the files are named [default: as the corpus in the folder, or else oj]
+    #[arg(long, value_enum, requires = "output")]
+    layout: Option<Layout>,
     /// Overwrite files that floodbench did not write, or that were edited since
     #[arg(long, requires = "output")]
     force: bool,
@@ -65,7 +65,8 @@ impl Args {
             (None, _) => Recipe::of_series(self.case()?, self.count)?,
         };
         let budget = self.resources.start()?;
-        let destination = Destination { folder, layout: self.layout, force: self.force, budget };
+        let layout = self.layout.unwrap_or_else(|| Layout::of(folder));
+        let destination = Destination { folder, layout, force: self.force, budget };
         let written = destination.write(&recipe, &Bar::for_batch())?;
 
         let mut summary =

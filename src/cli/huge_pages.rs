@@ -4,6 +4,7 @@
 //! solving. One 2 MiB page does for 512 of them.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
@@ -23,12 +24,22 @@ fn map(length: usize) -> *mut u8 {
     let access = ProtFlags::READ | ProtFlags::WRITE;
     // SAFETY: a new anonymous mapping overlaps nothing, and the advice does not change its bytes.
     unsafe {
-        let Ok(block) = mm::mmap_anonymous(null_mut(), length, access, MapFlags::PRIVATE) else {
-            return null_mut();
-        };
-        let _ = mm::madvise(block, length, Advice::LinuxHugepage);
-        block.cast()
+        let block = or_exit(mm::mmap_anonymous(null_mut(), length, access, MapFlags::PRIVATE));
+        let _ = mm::madvise(block.cast(), length, Advice::LinuxHugepage);
+        block
     }
+}
+
+/// Rust would abort with a core dump. A user with a memory cap should get a plain error.
+fn or_exit(mapping: rustix::io::Result<*mut c_void>) -> *mut u8 {
+    let Ok(block) = mapping else {
+        let message =
+            b"error: out of memory; try a lower -j or --memory-budget, or smaller grids\n";
+        let _ = rustix::io::write(std::io::stderr(), message);
+        // SAFETY: unlike `process::exit`, this runs nothing that might allocate.
+        unsafe { libc::_exit(super::COULD_NOT.into()) }
+    };
+    block.cast()
 }
 
 // SAFETY: a block's layout alone decides who owns it, so each is resized and freed by its maker.
@@ -55,8 +66,7 @@ unsafe impl GlobalAlloc for HugePages {
         match [layout.size(), size].map(|size| mapped_length(size, layout.align())) {
             [None, None] => unsafe { System.realloc(block, layout, size) },
             [Some(old), Some(new)] => unsafe {
-                mm::mremap(block.cast(), old, new, MremapFlags::MAYMOVE)
-                    .map_or(null_mut(), |moved| moved.cast())
+                or_exit(mm::mremap(block.cast(), old, new, MremapFlags::MAYMOVE))
             },
             _ => unsafe {
                 let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));

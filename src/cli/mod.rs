@@ -98,7 +98,8 @@ pub fn main() -> ExitCode {
             }
         }
         Err(error) => match error.downcast_ref() {
-            Some(Error::Io { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => 0,
+            // The CSV's reader left before the batch was done: no news to it, but no pass either.
+            Some(Error::Io { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => COULD_NOT,
             Some(Error::Interrupted) => {
                 console::tell("interrupted");
                 INTERRUPTED

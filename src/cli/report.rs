@@ -45,23 +45,7 @@ impl Args {
         let comparison = baseline.map(|old| Comparison::of(&old, &results, self.threshold));
 
         let mut notes = results.gaps();
-        let (findings, mut headline) = match &comparison {
-            None => (results.failure_count(), count(results.failure_count(), "mismatch")),
-            Some(Comparison { new_mismatches, slowdowns, .. }) => (
-                new_mismatches + slowdowns,
-                format!(
-                    "{}, {}",
-                    count(*new_mismatches, "new mismatch"),
-                    count(*slowdowns, "slowdown")
-                ),
-            ),
-        };
-        let found = findings > 0 || !notes.is_empty();
-        headline = format!(
-            "{}: {headline}{}.",
-            count(results.grid_count(), "grid"),
-            if notes.is_empty() { "" } else { ", but the shards do not add up" }
-        );
+        let (found, headline) = headline(&results, comparison.as_ref(), !notes.is_empty());
         notes.extend(results.cautions());
         notes.extend(comparison.iter().flat_map(|comparison| comparison.notes.clone()));
 
@@ -82,7 +66,12 @@ impl Args {
         }
         if let Some(folder) = &self.charts {
             fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-            for chart in charts(&results) {
+            let charts = charts(&results);
+            ensure!(
+                !charts.is_empty(),
+                "no chart to draw: the rows need several families, sizes or densities"
+            );
+            for chart in charts {
                 self.save(&folder.join(format!("{}.svg", chart.name)), &chart.svg())?;
             }
         }
@@ -98,6 +87,22 @@ impl Args {
         protect_inputs(path, &Vec::from_iter(self.csvs.iter().chain(&self.baseline)))?;
         Ok(write_whole(path, text.as_bytes())?)
     }
+}
+
+/// Whether anything was found, and the line that says what.
+fn headline(results: &Results, comparison: Option<&Comparison>, has_gaps: bool) -> (Found, String) {
+    let (findings, text) = match comparison {
+        Some(&Comparison { new_mismatches: wrong, slowdowns, .. }) => (
+            wrong + slowdowns,
+            format!("{}, {}", count(wrong, "new mismatch"), count(slowdowns, "slowdown")),
+        ),
+        None => {
+            let (failures, invalid) = (results.failure_count(), results.invalid_count());
+            (failures, format!("{}, {invalid} invalid", count(failures - invalid, "mismatch")))
+        }
+    };
+    let gaps = if has_gaps { ", but the shards do not add up" } else { "" };
+    (findings > 0 || has_gaps, format!("{}: {text}{gaps}.", count(results.grid_count(), "grid")))
 }
 
 fn percent(text: &str) -> Result<f64> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use floodbench::corpus::Grids;
 use floodbench::files::protect_inputs;
 use floodbench::harness::Failure;
 
@@ -23,10 +24,10 @@ impl Args {
     pub fn run(self) -> Result<Found> {
         let Self { file, hunt } = &self;
         let puzzle = solve::open(file)?;
-        hunt.threads.start()?;
-        hunt.output.iter().try_for_each(|output| protect_inputs(output, &[file]))?;
-        let (judge, solver) =
-            (hunt.solver.judge()?, hunt.solver.required(puzzle.problem(), hunt.output.as_deref())?);
+        let (judge, solver) = hunt.begin(puzzle.problem())?;
+        if let Some(output) = hunt.output.as_ref().filter(|_| file.is_file()) {
+            protect_inputs(output, &Grids::of_paths(std::slice::from_ref(file), None)?.paths())?;
+        }
         if let Some(reason) = solver.built_in().and_then(|solver| solver.declines(&puzzle)) {
             bail!(reason);
         }

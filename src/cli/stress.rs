@@ -33,9 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Found> {
         let Self { problem, hunt, max_size: largest, .. } = &self;
-        hunt.threads.start()?;
-        let (judge, solver) =
-            (hunt.solver.judge()?, hunt.solver.required(problem, hunt.output.as_deref())?);
+        let (judge, solver) = hunt.begin(problem)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let stress = Stress {
             judge: &judge,

@@ -1,6 +1,6 @@
 //! Finds the grids among files and folders, and the stored answers beside them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
@@ -41,7 +41,7 @@ pub struct Found {
     /// Files in the folders that are neither grids nor belong to one.
     pub passed_over: Vec<PathBuf>,
     /// Folders that may hold the manifest of these grids.
-    pub homes: HashSet<PathBuf>,
+    pub homes: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,14 +83,15 @@ pub fn discover(paths: &[PathBuf]) -> Result<Found> {
 
 impl Found {
     fn search(&mut self, folder: &Path) {
-        let is_wanted =
-            |name: &OsStr| name == manifest::NAME || !name.as_encoded_bytes().starts_with(b".");
+        let is_wanted = |name: &OsStr| {
+            name == manifest::HIDDEN_NAME || !name.as_encoded_bytes().starts_with(b".")
+        };
         let walk = WalkDir::new(folder).follow_links(true).into_iter();
         let mut listed = Vec::new();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_wanted(entry.file_name())) {
             let (path, kind) = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) if entry.file_name() == manifest::NAME => {
+                Ok(entry) if manifest::NAMES.iter().any(|&name| entry.file_name() == name) => {
                     self.homes.extend(entry.path().parent().map(Path::to_owned));
                     continue;
                 }
@@ -191,8 +192,15 @@ fn answers_beside(grid: &Path, stem: &[u8]) -> Vec<PathBuf> {
     while base.as_os_str().len() > stem.len() && base.extension().is_some() {
         base.set_extension("");
     }
-    let spellings = |ending: &str| [ending.into(), ending.to_uppercase(), format!("{ending}.txt")];
+    let spellings = |ending: &str| {
+        let capitalized = ending[..1].to_uppercase() + &ending[1..];
+        [ending.into(), ending.to_uppercase(), capitalized, format!("{ending}.txt")]
+    };
     let beside =
         ANSWER_ENDINGS.into_iter().flat_map(spellings).map(|e| base.with_added_extension(e));
-    beside.filter(|answer| answer != grid && answer.exists()).collect()
+    let mut answers: Vec<_> =
+        beside.filter(|path| path != grid && path.symlink_metadata().is_ok()).collect();
+    // Where names ignore case, several spellings lead to one file.
+    answers.dedup_by(|a, b| same_file::is_same_file(a, b).unwrap_or(false));
+    answers
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -19,8 +19,10 @@ pub struct Grids {
     source: Source,
     /// The indices into the source that a shard keeps.
     chosen: Option<Vec<usize>>,
-    /// Folders that may hold a manifest, and what those say of each grid hash.
-    homes: Vec<PathBuf>,
+    /// Files of another problem than the chosen one.
+    left_out: Vec<GridFile>,
+    /// Where there may be manifests, and what those say of each grid hash.
+    manifests: Vec<PathBuf>,
     origins: OnceLock<HashMap<String, Origin>>,
     pub passed_over: Vec<PathBuf>,
     pub budget: Budget,
@@ -49,20 +51,28 @@ impl Grids {
         let is_wanted = |file: &GridFile| {
             problem.is_none_or(|wanted| Item::File(file).peek().is_none_or(|head| head.0 == wanted))
         };
-        let files: Vec<_> = found.files.into_par_iter().filter(is_wanted).collect();
+        let (files, left_out): (Vec<_>, Vec<_>) = found.files.into_par_iter().partition(is_wanted);
         if files.is_empty() {
             let kind = problem.map_or(String::new(), |problem| format!("{problem} "));
             let (place, others) = (paths[0].display(), found.passed_over.len());
             refuse!("no {kind}grids found in {place} (other files passed over: {others})");
         }
-        let mut homes = Vec::from_iter(found.homes);
-        homes.sort();
-        Ok(Self { homes, passed_over: found.passed_over, ..Self::new(Source::Files(files)) })
+        let manifests = found
+            .homes
+            .iter()
+            .flat_map(|home| manifest::NAMES.map(|name| home.join(name)))
+            .collect();
+        Ok(Self {
+            left_out,
+            manifests,
+            passed_over: found.passed_over,
+            ..Self::new(Source::Files(files))
+        })
     }
 
     fn new(source: Source) -> Self {
-        let (homes, passed_over, origins) = Default::default();
-        Self { source, chosen: None, homes, origins, passed_over, budget: Budget::default() }
+        let (chosen, left_out, manifests, origins, passed_over, budget) = Default::default();
+        Self { source, chosen, left_out, manifests, origins, passed_over, budget }
     }
 
     pub fn count(&self) -> usize {
@@ -125,13 +135,13 @@ impl Grids {
         PROBLEMS.iter().copied().filter(|problem| present >> problem.index() & 1 == 1).collect()
     }
 
-    /// Every grid and answer file.
-    pub fn paths(&self) -> Vec<&Path> {
+    /// Every grid, answer and manifest that was found, whether or not it is used.
+    pub fn paths(&self) -> Vec<&PathBuf> {
         let Source::Files(files) = &self.source else { return Vec::new() };
+        let files = files.iter().chain(&self.left_out);
         files
-            .iter()
             .flat_map(|file| file.answers.iter().chain([&file.path]))
-            .map(|p| &**p)
+            .chain(&self.manifests)
             .collect()
     }
 
@@ -139,7 +149,7 @@ impl Grids {
     pub fn origin(&self, item: &Item, grid_hash: &str) -> Origin {
         let read_manifests = || {
             let entries =
-                self.homes.iter().flat_map(|home| manifest::read(home).unwrap_or_default());
+                self.manifests.iter().flat_map(|path| manifest::read(path).unwrap_or_default());
             let origin = |e: manifest::Entry| {
                 (e.grid_hash, Origin { family: e.family, params: e.params, seed: e.seed })
             };

@@ -1,5 +1,8 @@
 //! Where a judge system expects a case's files.
 
+use std::path::{Path, PathBuf};
+
+use super::manifest::{self, Entry};
 use crate::generate::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -13,6 +16,23 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// The layout of the corpus in a folder, or the default where there is none.
+    pub fn of(folder: &Path) -> Self {
+        let is_there = |layout: &Self| {
+            manifest::read(&layout.manifest(folder))
+                .is_ok_and(|entries| entries.iter().any(|entry| layout.holds(entry)))
+        };
+        [Self::Oj, Self::Kattis, Self::Polygon].into_iter().find(is_there).unwrap_or(Self::Oj)
+    }
+
+    pub(super) fn manifest(self, folder: &Path) -> PathBuf {
+        folder.join(if self == Self::Kattis { manifest::PLAIN_NAME } else { manifest::HIDDEN_NAME })
+    }
+
+    pub(super) fn holds(self, entry: &Entry) -> bool {
+        entry.input.strip_prefix(self.folder()).is_some_and(|name| !name.contains('/'))
+    }
+
     pub(super) fn folder(self) -> &'static str {
         match self {
             Self::Oj => "",
@@ -21,15 +41,22 @@ impl Layout {
         }
     }
 
-    /// The paths of the input, the answer and, if the layout has one, the description.
-    pub(super) fn paths(self, case: &Case, number: usize, total: usize) -> Vec<String> {
+    pub(super) fn input(self, case: &Case, number: usize, total: usize) -> String {
         let (folder, digits) = (self.folder(), total.to_string().len().max(3));
-        let named = || format!("{folder}{number:0digits$}-{case}");
-        let (stem, endings) = match self {
-            Self::Oj => (named(), &[".in", ".out"][..]),
-            Self::Kattis => (named(), &[".in", ".ans", ".desc"][..]),
-            Self::Polygon => (format!("{folder}{number:02}"), &["", ".a"][..]),
+        match self {
+            Self::Oj | Self::Kattis => format!("{folder}{number:0digits$}-{case}.in"),
+            Self::Polygon => format!("{folder}{number:02}"),
+        }
+    }
+
+    /// The paths of an input, its answer and, if the layout has one, its description.
+    pub(super) fn paths_beside(self, input: &str) -> Vec<String> {
+        let endings: &[&str] = match self {
+            Self::Oj => &[".in", ".out"],
+            Self::Kattis => &[".in", ".ans", ".desc"],
+            Self::Polygon => &["", ".a"],
         };
+        let stem = input.strip_suffix(endings[0]).unwrap_or(input);
         endings.iter().map(|ending| format!("{stem}{ending}")).collect()
     }
 }

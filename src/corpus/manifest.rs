@@ -11,8 +11,11 @@ use crate::files::write_whole;
 use crate::generate::Case;
 use crate::grid::decoded;
 
-/// A dotfile, because `oj test` rejects a folder with any other name that has a dot in it.
-pub const NAME: &str = ".floodbench-manifest.csv";
+/// `oj test` rejects a folder with any dotted name in it other than a dotfile, while a Kattis
+/// package may hold no dotfile.
+pub const HIDDEN_NAME: &str = ".floodbench-manifest.csv";
+pub const PLAIN_NAME: &str = "floodbench-manifest.csv";
+pub const NAMES: [&str; 2] = [HIDDEN_NAME, PLAIN_NAME];
 
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
@@ -62,6 +65,11 @@ impl Entry {
         }
     }
 
+    /// The number that its files' names start with.
+    pub fn number(&self) -> Option<usize> {
+        self.input.rsplit('/').next()?.split('-').next()?.parse().ok()
+    }
+
     pub fn files(&self) -> [(&str, &str); 3] {
         [
             (&self.input, &self.input_hash),
@@ -77,19 +85,18 @@ impl Origin {
     }
 }
 
-/// The entries of a folder's manifest; none if it has no manifest.
-pub fn read(folder: &Path) -> Result<Vec<Entry>> {
-    let path = folder.join(NAME);
-    let file = match File::open(&path) {
+/// A manifest's entries; none if there is no such file.
+pub fn read(path: &Path) -> Result<Vec<Entry>> {
+    let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        file => file.at(&path)?,
+        file => file.at(path)?,
     };
-    csv::Reader::from_reader(decoded(file)).deserialize().collect::<csv::Result<_>>().at(&path)
+    csv::Reader::from_reader(decoded(file)).deserialize().collect::<csv::Result<_>>().at(path)
 }
 
-pub fn write(folder: &Path, entries: &[Entry]) -> Result<()> {
-    let (path, mut writer) = (folder.join(NAME), csv::Writer::from_writer(Vec::new()));
-    entries.iter().try_for_each(|entry| writer.serialize(entry)).at(&path)?;
-    writer.flush().at(&path)?;
-    write_whole(&path, writer.get_ref())
+pub fn write(path: &Path, entries: &[Entry]) -> Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    entries.iter().try_for_each(|entry| writer.serialize(entry)).at(path)?;
+    writer.flush().at(path)?;
+    write_whole(path, writer.get_ref())
 }

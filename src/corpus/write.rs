@@ -1,6 +1,6 @@
 //! Writes a recipe's cases into a folder, with their answers and a manifest.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -30,18 +30,22 @@ pub struct Written {
 }
 
 impl Destination<'_> {
-    /// Writes nothing unless everything may be written.
+    /// Adds the cases to the folder. Writes nothing unless everything may be written.
     pub fn write(&self, recipe: &Recipe, progress: &dyn Progress) -> Result<Written> {
-        let earlier = match manifest::read(self.folder) {
+        if self.folder.exists() && !self.folder.is_dir() {
+            refuse!("{} is a file, not a folder", self.folder.display());
+        }
+        let manifest = self.layout.manifest(self.folder);
+        let mut earlier = match manifest::read(&manifest) {
             Err(_) if self.force => Vec::new(),
             Err(error) => refuse!("{error}; --force replaces this manifest"),
             Ok(entries) => entries,
         };
         let cases = self.distinct(recipe)?;
-        let paths = |index: usize| self.layout.paths(&cases[index].0, index + 1, cases.len());
+        let paths = self.place(&cases, &earlier);
         if !self.force && self.folder.exists() {
             let ours = earlier.iter().flat_map(Entry::files).collect();
-            in_order(cases.len(), |index| self.check(&cases[index].0, &paths(index), &ours), Ok)?;
+            in_order(cases.len(), |index| self.check(&cases[index].0, &paths[index], &ours), Ok)?;
         }
 
         let folder = self.folder.join(self.layout.folder());
@@ -51,7 +55,7 @@ impl Destination<'_> {
             let (case, grid_hash) = &cases[index];
             let _share = self.budget.reserve(case.size.cells());
             let mut files = Vec::new();
-            for (path, bytes) in paths(index).into_iter().zip(contents(case)?) {
+            for (path, bytes) in paths[index].iter().cloned().zip(contents(case)?) {
                 write_whole(&self.folder.join(&path), &bytes)?;
                 files.push((path, hash(&bytes)));
             }
@@ -66,10 +70,10 @@ impl Destination<'_> {
 
         // Even a run that stopped early lists what it wrote.
         let replaced: HashSet<_> = entries.iter().map(|entry| entry.input.clone()).collect();
-        let remains =
-            |e: &Entry| !replaced.contains(&e.input) && self.folder.join(&e.input).exists();
-        entries.extend(earlier.into_iter().filter(remains));
-        outcome.and(manifest::write(self.folder, &entries))?;
+        earlier.retain(|e| !replaced.contains(&e.input) && self.folder.join(&e.input).exists());
+        entries.extend(earlier);
+        entries.sort_by_cached_key(Entry::number);
+        outcome.and(manifest::write(&manifest, &entries))?;
         let (cases, duplicates) = (cases.len(), recipe.count() - cases.len());
         Ok(Written { cases, duplicates, earlier: entries.len() - cases })
     }
@@ -87,6 +91,22 @@ impl Destination<'_> {
             Ok(())
         })?;
         Ok(cases)
+    }
+
+    /// A grid that the folder already holds keeps its files. Others are numbered on from the last.
+    fn place(&self, cases: &[(Case, String)], earlier: &[Entry]) -> Vec<Vec<String>> {
+        let held = || earlier.iter().filter(|entry| self.layout.holds(entry));
+        let by_grid: HashMap<_, _> = held().map(|entry| (&entry.grid_hash, entry)).collect();
+        let mut number = held().filter_map(Entry::number).max().unwrap_or(0);
+        let total = number + cases.len();
+        let place = |(case, grid_hash): &(Case, String)| match by_grid.get(grid_hash) {
+            Some(entry) => self.layout.paths_beside(&entry.input),
+            None => {
+                number += 1;
+                self.layout.paths_beside(&self.layout.input(case, number, total))
+            }
+        };
+        cases.iter().map(place).collect()
     }
 
     /// A file may be replaced if the manifest vouches for it, or if its bytes would not change.

@@ -64,6 +64,10 @@ impl Batch {
         }
         if start != header[..64] {
             protect_inputs(&csv, &self.grids.paths())?;
+            // As in `--csv *.in`, where the CSV's own name was forgotten.
+            if csv.is_file() && Puzzle::open(&csv).is_ok() {
+                refuse!("the output {} would overwrite a grid", csv.display());
+            }
         }
         let mut floodbench = blake3::Hasher::new();
         let path = &self.judge.floodbench;

@@ -96,7 +96,7 @@ pub fn read(path: &Path, source: impl Read, mut each: impl FnMut(Record)) -> Res
 }
 
 fn explain(path: &Path, names: &csv::StringRecord, error: csv::Error) -> Error {
-    let line = error.position().map_or(0, csv::Position::line);
+    let row = error.position().map_or(0, csv::Position::record) + 1;
     let cause = match error.kind() {
         csv::ErrorKind::UnequalLengths { expected_len, len, .. } if len < expected_len => format!(
             "{len} fields, not {expected_len}; if a kill cut the row short, `verify --resume` mends it"
@@ -113,7 +113,7 @@ fn explain(path: &Path, names: &csv::StringRecord, error: csv::Error) -> Error {
         }
         _ => return Error::Io { path: path.into(), cause: error.into() },
     };
-    Error::Refused(format!("{}: line {line}: {cause}", path.display()))
+    Error::Refused(format!("{}: row {row}: {cause}", path.display()))
 }
 
 /// Users' text. What a spreadsheet would run as a formula gets an apostrophe in front, as does what

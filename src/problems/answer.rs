@@ -67,20 +67,21 @@ impl Answer {
     }
 
     /// Strips what an editor or a spreadsheet adds to a stored answer of this kind: fillers, and
-    /// title lines, known by a letter that no answer has.
+    /// title lines, which are whatever stands above the first line that could be part of an answer.
     pub(crate) fn tidy(&self, stored: &str) -> String {
-        let (letters, between_fields) = match self {
-            Self::Map { letters, .. } => (vec![letters.format.filled, letters.marked], ""),
-            Self::Hours(_) => (vec![], " "),
+        let between_fields = if matches!(self, Self::Map { .. }) { "" } else { " " };
+        let join = |line: &str| line.split(is_filler).collect::<Vec<_>>().join(between_fields);
+        let lines: Vec<_> = stored.split(['\n', '\r']).map(join).collect();
+        let could_start = |line: &String| match self {
+            Self::Map { letters: Letters { format, marked }, .. } => {
+                let is_cell = |byte: u8| {
+                    [format.empty, format.filled, *marked].contains(&byte.to_ascii_uppercase())
+                };
+                !line.is_empty() && line.bytes().all(is_cell)
+            }
+            Self::Hours(_) => line.trim().parse::<i64>().is_ok(),
         };
-        let is_foreign = |c: char| {
-            (c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER)
-                && !letters.iter().any(|&letter| c.eq_ignore_ascii_case(&letter.into()))
-        };
-        let is_title = |line: &&str| line.contains(is_foreign) || line.chars().all(is_filler);
-        let join =
-            |line: &str| line.split(is_filler).collect::<Vec<_>>().join(between_fields) + "\n";
-        stored.split(['\n', '\r']).skip_while(is_title).map(join).collect()
+        lines[lines.iter().position(could_start).unwrap_or(0)..].join("\n")
     }
 }
 

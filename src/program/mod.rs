@@ -4,14 +4,14 @@
 
 mod build;
 mod descendants;
+mod files;
+mod java;
 mod launcher;
 mod protocol;
 mod supervise;
 
-use std::env;
-use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
 pub use launcher::{LAUNCHER_ARGUMENT, Launcher};
 pub use protocol::{Allowance, Ending, Usage};
@@ -42,8 +42,8 @@ impl Program {
 
     pub fn of_words(name: String, words: Vec<String>) -> Result<Self> {
         let Some(first) = words.first() else { refuse!("the command is empty") };
-        let arguments = words[1..].iter().map(PathBuf::from).filter(|path| path.is_file());
-        let files = [executable(first)?].into_iter().chain(arguments).collect();
+        let files =
+            [files::executable(first)?].into_iter().chain(files::named_by(&words[1..])).collect();
         Ok(Self { name, words, files, _build_folder: None })
     }
 
@@ -56,26 +56,4 @@ impl Program {
         }
         short_hash(hasher.update(self.name.as_bytes()))
     }
-}
-
-/// The file that a command's first word names.
-fn executable(word: &str) -> Result<PathBuf> {
-    let can_run = |path: &PathBuf| {
-        fs::metadata(path)
-            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-    };
-    let found = if word.contains('/') {
-        Some(PathBuf::from(word)).filter(can_run)
-    } else {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        env::split_paths(&folders).map(|folder| folder.join(word)).find(can_run)
-    };
-    found.ok_or_else(|| {
-        let cause = match Path::new(word).exists() {
-            true if can_run(&word.into()) => format!("it is not on PATH; write ./{word}"),
-            true => "it is not executable; for a source file, use --program".into(),
-            false => "no such program".into(),
-        };
-        Error::Refused(format!("cannot start `{word}`: {cause}"))
-    })
 }

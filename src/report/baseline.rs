@@ -3,9 +3,9 @@
 //! A case is a grid and a solver. Its **ratio** is its new median time over its old one, divided by
 //! the same ratio of `reference`, which stands for the machine's speed at the time.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::results::{GridResults, identity};
+use super::results::GridResults;
 use super::statistics::{Sample, geometric_mean};
 use super::units::{count, factor, percent, time};
 use super::{Results, Table, tables};
@@ -63,7 +63,10 @@ impl Pair<'_> {
 impl Comparison {
     /// `threshold` is the slowdown that may pass, as a fraction.
     pub fn of(old: &Results, new: &Results, threshold: f64) -> Self {
-        let (old_cases, new_cases) = (cases(old), cases(new));
+        let has_hashes =
+            [old, new].iter().all(|run| run.grids.iter().any(|grid| !grid.hash.is_empty()));
+        let pairing = if has_hashes { Pairing::ByContent } else { Pairing::ByName };
+        let (old_cases, new_cases) = (cases(old, pairing), cases(new, pairing));
         let raw = |key| Some(new_cases.get(&key)?.1.median() / old_cases.get(&key)?.1.median());
         let controls = new_cases.keys().filter(|((_, solver, _), _)| *solver == "reference");
         let drift = geometric_mean(controls.filter_map(|&key| raw(key)));
@@ -114,13 +117,9 @@ impl Comparison {
             }
         }
 
-        let known: HashSet<_> =
-            old.failures.iter().map(|row| (identity(row), &row.solver)).collect();
-        let fresh: Vec<&Record> = new
-            .failures
-            .iter()
-            .filter(|row| !known.contains(&(identity(row), &row.solver)))
-            .collect();
+        let known: HashSet<_> = old.failures.iter().map(|row| pairing.of_row(row)).collect();
+        let fresh: Vec<_> =
+            new.failures.iter().filter(|row| !known.contains(&pairing.of_row(row))).collect();
         let pairs = listed.len();
         let tables = vec![
             tables::failures("New mismatches", fresh.iter().copied(), ROWS_SHOWN, fresh.len()),
@@ -138,15 +137,30 @@ impl Comparison {
     }
 }
 
-fn cases(results: &Results) -> Cases<'_> {
+/// How a grid is recognized in the other run.
+#[derive(Clone, Copy, PartialEq)]
+enum Pairing {
+    ByContent,
+    ByName,
+}
+
+impl Pairing {
+    fn identity<'a>(self, hash: &'a str, file: &'a str) -> &'a str {
+        if self == Self::ByContent && !hash.is_empty() { hash } else { file }
+    }
+
+    fn of_row(self, row: &Record) -> (&str, &str) {
+        (self.identity(&row.grid_hash, &row.file), &row.solver)
+    }
+}
+
+fn cases(results: &Results, pairing: Pairing) -> Cases<'_> {
     let mut cases = Cases::new();
     for (place, contender) in results.contenders.iter().enumerate() {
         let who = (contender.problem.as_str(), contender.solver.as_str(), contender.scope);
-        cases.extend(
-            results
-                .samples(place)
-                .map(|(grid, sample)| ((who, grid.identity.as_str()), (grid, sample))),
-        );
+        cases.extend(results.samples(place).map(|(grid, sample)| {
+            ((who, pairing.identity(&grid.hash, &grid.file)), (grid, sample))
+        }));
     }
     cases
 }
@@ -191,13 +205,16 @@ fn unpaired(old: &Cases, new: &Cases) -> Table {
 
 fn notes(old: &Results, new: &Results, drift: Option<f64>) -> Vec<String> {
     let mut notes = Vec::new();
-    if old.processors != new.processors {
+    let differ = |old: &BTreeSet<String>, new: &BTreeSet<String>| {
+        old != new && !old.is_empty() && !new.is_empty()
+    };
+    if differ(&old.processors, &new.processors) {
         notes.push(format!(
             "the runs come from different processors. Baseline: {}. New: {}",
             old.setting(),
             new.setting()
         ));
-    } else if old.methods != new.methods {
+    } else if differ(&old.methods, &new.methods) {
         notes.push(format!(
             "the runs were measured differently. Baseline: {}. New: {}",
             old.setting(),

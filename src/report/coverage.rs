@@ -5,9 +5,13 @@ use std::path::Path;
 
 use crate::harness::{Record, Verdict};
 
-/// Keyed by the batch's hash and its number of shards.
 #[derive(Default)]
-pub struct Coverage(BTreeMap<(String, u64), Batch>);
+pub struct Coverage {
+    /// Keyed by the batch's hash and its number of shards.
+    batches: BTreeMap<(String, u64), Batch>,
+    /// For each CSV without shards: its name, its grids, and those of its batch.
+    unsharded: BTreeMap<usize, (String, u64, u64)>,
+}
 
 #[derive(Default)]
 struct Batch {
@@ -20,17 +24,33 @@ impl Coverage {
     /// `source` tells the CSVs apart, even if one is given twice.
     pub fn add(&mut self, source: usize, path: &Path, row: &Record) {
         let opens_grid = row.solver == "reference" || row.verdict == Verdict::Invalid;
-        if let (true, Some(shard), Some(shards)) = (opens_grid, row.shard, row.shards) {
-            let batch = self.0.entry((row.batch.clone(), shards)).or_default();
+        if !opens_grid || row.run > Some(1) {
+            return;
+        }
+        if let Some((shard, shards)) = row.shard.zip(row.shards) {
+            let batch = self.batches.entry((row.batch.clone(), shards)).or_default();
             batch.grids = row.batch_grids.unwrap_or(0);
             let holders = batch.shards.entry(shard).or_default();
             holders.entry(source).or_insert_with(|| (path.display().to_string(), 0)).1 += 1;
+        } else if let Some(grids) = row.batch_grids {
+            self.unsharded
+                .entry(source)
+                .or_insert_with(|| (path.display().to_string(), 0, grids))
+                .1 += 1;
         }
+    }
+
+    /// A run that was cut short, or a CSV that was filtered.
+    pub fn partial_runs(&self) -> impl Iterator<Item = String> {
+        let partial = self.unsharded.values().filter(|(_, found, grids)| found < grids);
+        partial.map(|(name, found, grids)| {
+            format!("{name} holds only {found} of the {grids} grids of its batch")
+        })
     }
 
     pub fn gaps(&self) -> Vec<String> {
         let mut gaps = Vec::new();
-        for (&(_, count), Batch { grids, shards }) in &self.0 {
+        for (&(_, count), Batch { grids, shards }) in &self.batches {
             // Shards past the number of grids are empty.
             let missing = (1..=count.min(*grids)).filter(|shard| !shards.contains_key(shard));
             let before = gaps.len();
@@ -53,8 +73,11 @@ impl Coverage {
                 gaps.push(format!("the shards hold {found} grids of {grids}: one {cause}"));
             }
         }
-        if self.0.len() > 1 && !gaps.is_empty() {
-            gaps.push(format!("the shards come from {} different batches or splits", self.0.len()));
+        if self.batches.len() > 1 && !gaps.is_empty() {
+            gaps.push(format!(
+                "the shards come from {} different batches or splits",
+                self.batches.len()
+            ));
         }
         gaps
     }

@@ -24,8 +24,7 @@ pub struct Results {
 
 pub(super) struct GridResults {
     pub file: String,
-    /// The grid's hash, or its name where that is unknown.
-    pub identity: String,
+    pub hash: String,
     pub family: String,
     pub params: String,
     pub size: (u64, u64),
@@ -107,16 +106,21 @@ impl Results {
         self.grids.len()
     }
 
-    /// Reasons to doubt the times.
+    /// Reasons to doubt the figures.
     pub fn cautions(&self) -> Vec<String> {
         let is_mixed = self.processors.len() > 1 || self.methods.len() > 1;
         let mixed =
             is_mixed.then(|| format!("the rows were not all measured alike: {}", self.setting()));
-        mixed.into_iter().chain(self.spread_warning()).collect()
+        self.coverage.partial_runs().chain(mixed).chain(self.spread_warning()).collect()
     }
 
+    /// Failed runs and invalid grids.
     pub fn failure_count(&self) -> usize {
         self.failures.len()
+    }
+
+    pub fn invalid_count(&self) -> usize {
+        self.failures.iter().filter(|row| row.verdict == Verdict::Invalid).count()
     }
 
     /// Shards that are missing, doubled or unfinished.
@@ -177,7 +181,7 @@ impl GridResults {
     fn of(row: &Record) -> Self {
         Self {
             file: row.file.clone(),
-            identity: identity(row).into(),
+            hash: row.grid_hash.clone(),
             family: if row.family.is_empty() { "(unknown)".into() } else { row.family.clone() },
             params: row.params.clone(),
             size: (row.rows.unwrap_or(0), row.cols.unwrap_or(0)),
@@ -201,8 +205,4 @@ impl GridResults {
         let (_, times) = self.times.iter().find(|times| times.0 == contender)?;
         Sample::of(times.iter().map(|&time| time.max(1) as f64))
     }
-}
-
-pub(super) fn identity(row: &Record) -> &str {
-    if row.grid_hash.is_empty() { &row.file } else { &row.grid_hash }
 }

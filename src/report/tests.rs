@@ -114,7 +114,9 @@ fn only_a_mismatch_that_the_baseline_lacks_is_new() {
 fn other_processors_and_cases_without_a_partner_are_named() {
     let mut new = results(3, only_fast(1.0));
     new.add(Record { processor: "Other".into(), ..row(0, "fast", Verdict::Skip) });
-    let comparison = Comparison::of(&results(2, only_fast(1.0)), &new, 0.25);
+    let mut old = results(2, only_fast(1.0));
+    old.add(Record { processor: "One".into(), ..row(0, "fast", Verdict::Skip) });
+    let comparison = Comparison::of(&old, &new, 0.25);
     assert!(comparison.notes[0].contains("different processors"));
     assert_eq!(comparison.tables[3].rows[0], ["the new run", "2.in", "fast", "solve"]);
 }

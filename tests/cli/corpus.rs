@@ -62,7 +62,8 @@ fn verify_reads_each_layout_with_its_answers_and_families() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.run(0, &format!("{SWISS} --layout {layout}"));
-        assert_eq!(sandbox.list(folder)[1], first);
+        assert!(sandbox.list(folder).contains(&first.into()));
+        assert_eq!(sandbox.path("d/floodbench-manifest.csv").exists(), layout == "kattis");
         assert!(
             !sandbox
                 .run(0, &format!("floodbench verify {folder} --csv out.csv"))
@@ -73,6 +74,15 @@ fn verify_reads_each_layout_with_its_answers_and_families() {
             ["swiss reference REF", "swiss fast AC", "swiss stored AC"]
         );
     }
+}
+
+#[test]
+fn more_cases_are_appended_in_the_folders_layout_and_known_ones_are_not_repeated() {
+    let sandbox = Sandbox::new();
+    sandbox.run(0, &format!("{SWISS} --layout polygon && cp d/tests/01 first"));
+    sandbox.run(0, &format!("{SWISS} --seed 3 && cmp d/tests/01 first"));
+    assert_eq!(sandbox.list("d/tests").join(" "), "01 01.a 02 02.a 03 03.a 04 04.a 05 05.a");
+    assert_eq!(sandbox.columns("d/.floodbench-manifest.csv", "seed"), ["1", "2", "3", "4", "5"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::sandbox::{RIND, Sandbox, eventually};
+use crate::sandbox::{RIND, RING, Sandbox, eventually};
 
 const VERIFY: &str = "floodbench verify d -c 'sh mine.sh' --time-limit 10m --csv out.csv";
 
@@ -64,7 +64,12 @@ fn resume_redoes_a_torn_line_and_whatever_has_changed() {
 #[test]
 fn a_run_that_fails_at_its_start_leaves_the_csv_alone() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.in", RIND).write("out.csv", "precious\n");
+    sandbox.write("a.in", RIND).write("bad.in", "").write("out.csv", "precious\n");
+    sandbox.write("crlf", "#!/bin/sh\r\n").expect(
+        2,
+        "chmod +x crlf; floodbench verify bad.in a.in -c ./crlf --csv out.csv",
+        "`#!` line",
+    );
     for arguments in
         ["missing.in", "a.in -c ./missing", "a.in --solver nope", "--recipe nope", "a.in --resume"]
     {
@@ -78,9 +83,16 @@ fn an_output_never_overwrites_an_input() {
     let sandbox = Sandbox::new();
     sandbox.write("d/a.in", RIND).write("d/a.out", "2\n").write("mine.sh", "echo 1");
     sandbox.write("r.toml", "[[cases]]\nfamilies = 'solid'\nsizes = 5");
+    sandbox.write("d/b.in", RING).expect(
+        2,
+        "floodbench verify --csv d/*.in",
+        "would overwrite a grid",
+    );
     sandbox.run(0, "ln d/a.in hard.png; ln -s d/a.in soft; floodbench verify d --csv v.csv");
     for command in [
         "verify d --csv soft",
+        "verify d --problem island --csv d/a.out",
+        "shrink d/a.in -c 'sh mine.sh' -o d/a.out",
         "bench d --csv d/a.out",
         "verify d -c 'sh mine.sh' --csv mine.sh",
         "verify --recipe r.toml --csv r.toml",
@@ -119,10 +131,55 @@ fn unreadable_files_and_symlink_loops_are_rows() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    for command in ["generate island noise --size 2000", "verify --recipe standard --csv -"] {
-        let output = Sandbox::new()
-            .run(0, &format!("(floodbench {command}; echo $? >&2) | head -c 1 > /dev/null"));
-        assert_eq!(output, "0\n");
+fn a_closed_pipe_ends_quietly_but_an_unfinished_batch_does_not_pass() {
+    for (command, code) in
+        [("generate island noise --size 2000", "0\n"), ("verify --recipe standard --csv -", "2\n")]
+    {
+        let script = format!("(floodbench {command}; echo $? >&2) | head -c 1 > /dev/null");
+        assert_eq!(Sandbox::new().run(0, &script), code);
+    }
+}
+
+#[test]
+fn running_out_of_memory_is_a_plain_error() {
+    let script = "floodbench generate island solid --size 5000 > a.in; ulimit -v 60000; floodbench solve a.in --solver reference";
+    Sandbox::new().expect(2, script, "out of memory");
+}
+
+#[test]
+fn an_interrupted_shrink_saves_its_best_so_far() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine.sh", "read rows cols; [ $rows -lt 20 ] && { : > stuck; sleep 600; }; echo 0");
+    sandbox.run(0, "floodbench generate cheese solid --size 80x5 > a.in");
+    let command =
+        "exec floodbench shrink a.in -c 'sh mine.sh' -j 1 --budget 9m --time-limit 9m -o b.in";
+    let shrink =
+        sandbox.shell(command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| sandbox.path("stuck").exists());
+    sandbox.run(0, &format!("kill -INT {}", shrink.id()));
+    assert_eq!(shrink.wait_with_output().unwrap().status.code(), Some(130));
+    assert!(sandbox.read("b.in").lines().count() < 40);
+}
+
+#[test]
+fn resume_notices_a_change_to_a_file_that_the_command_reaches() {
+    for (command, file) in [
+        ("sh -c 'exec sh ./mine'", "mine"),
+        ("sh main.py", "module.py"),
+        ("sh -c 'sh mine' Main", "Main$1.class"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("a.in", RIND)
+            .write("mine", "echo 2")
+            .write("main.py", "echo 2")
+            .write("Main.class", "");
+        let verify = format!(
+            "floodbench verify a.in -c \"{command}\" --time-limit 1m --csv out.csv --resume"
+        );
+        sandbox.run(0, &verify);
+        sandbox.expect(0, &verify, "Kept 2 rows");
+        sandbox.write(file, "echo 2 # changed").expect(0, &verify, "Kept 1 row");
     }
 }

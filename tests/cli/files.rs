@@ -23,6 +23,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{}", text.replace('\n', "\n\n")),
         format!("  {}", text.replace('\n', " \t\n  ")),
         format!("예제 입력 1\n{text}"),
+        format!("#1\n-----\n{text}"),
     ];
     variants.extend(
         texts

@@ -54,7 +54,7 @@ fn a_damaged_csv_gets_its_cause() {
             format!("{header}a,island,,3,3,fast,AC,solve,1.2E+11\n"),
             "`1.2E+11` is not a plain whole number",
         ),
-        (format!("{header}a,island,,3"), "line 2: 4 fields, not 9"),
+        (format!("{header}a,island,,3"), "row 2: 4 fields, not 9"),
         ("name,age\n".into(), "no column `file`"),
     ] {
         sandbox.write("a.csv", text).expect(2, "floodbench report a.csv", cause);

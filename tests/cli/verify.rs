@@ -91,6 +91,11 @@ fn shards_add_up_and_report_notices_when_they_do_not() {
     whole.sort();
     assert_eq!(parts, whole);
     sandbox.run(0, "floodbench report 1.csv 2.csv 3.csv");
+    sandbox.expect(
+        0,
+        "head -5 all.csv > cut.csv; floodbench report cut.csv",
+        "holds only 2 of the",
+    );
     sandbox.expect(1, "floodbench report 1.csv 3.csv", "shard 2/3 is missing");
     sandbox.expect(1, "floodbench report 1.csv 2.csv 3.csv 1.csv", "shard 1/3 is doubled");
     sandbox.expect(

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{Judge, Outcome, Solver};
-use crate::error::Result;
+use super::{Judge, Outcome, Solver, Verdict};
+use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::interrupt;
 use crate::pool::{Progress, lock};
@@ -28,7 +28,7 @@ pub struct Failure {
 
 pub struct Shrunk {
     pub failure: Failure,
-    /// Whether nothing more can go. If not, the budget ran out.
+    /// Whether nothing more can go. If not, the budget ran out or the user interrupted.
     pub is_minimal: bool,
 }
 
@@ -120,16 +120,20 @@ impl Shrinker<'_> {
             let attempt = |index| {
                 self.attempt(best, interior, &edits[index]).map(|f| Some((index, f?))).transpose()
             };
-            if let Some(found) = (start..end).into_par_iter().find_map_first(attempt) {
-                return found.map(Some);
+            // A time is only worth judging alone.
+            let found = match best.outcome.verdict {
+                Verdict::Tle => (start..end).find_map(attempt),
+                _ => (start..end).into_par_iter().find_map_first(attempt),
+            };
+            match found {
+                None | Some(Err(Error::Interrupted)) => start = end,
+                Some(found) => return found.map(Some),
             }
-            start = end;
         }
         Ok(None)
     }
 
     fn attempt(&self, best: &Failure, interior: &Grid, edit: &Edit) -> Result<Option<Failure>> {
-        interrupt::check()?;
         let problem = best.puzzle.problem();
         let least = problem.limits.sides.start() - 2;
         let Some(candidate) =
@@ -152,6 +156,6 @@ impl Shrinker<'_> {
     }
 
     fn is_late(&self) -> bool {
-        self.start.elapsed() >= self.budget
+        self.start.elapsed() >= self.budget || interrupt::check().is_err()
     }
 }

@@ -1,0 +1,125 @@
+"""One grid at a time: `solve` and `generate` against their peers, and growth with size."""
+
+import csv
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import cv2
+import numpy
+
+from timing import PROBLEMS, Command, Figure, medians, ms, race, recipe, rows, run
+
+LARGE = "families = 'all'\nsizes = '2000x1999'"
+
+
+def corpus(folder: str, keys: str, problem: str) -> dict[str, str]:
+    """Writes grids, checks that the peer and floodbench are right on them, and gives each family's."""
+    run(f"floodbench generate {problem} {recipe(folder, keys)} -o {folder}")
+    run(f"floodbench verify {folder} -c ./{problem}_linear -c 'floodbench solve' --time-limit 1m")
+    with open(f"{folder}/.floodbench-manifest.csv") as manifest:
+        return {row["family"]: f"{folder}/{row['input']}" for row in csv.DictReader(manifest)}
+
+
+def ratios(peer: dict[str, float], ours: dict[str, float]) -> str:
+    each = {family: peer[family] / ours[family] for family in ours}
+    lowest = ", ".join(f"`{f}` {each[f]:.1f}×" for f in sorted(each, key=lambda f: each[f])[:2])
+    return f"**{geometric_mean(each.values()):.1f}×** (lowest: {lowest})"
+
+
+def large_solves(table: Path) -> Iterator[Figure]:
+    lines = ["problem,family,program,median_ms"]
+    for problem in PROBLEMS:
+        times: dict[str, dict[str, float]] = {}
+        for family, grid in corpus(f"large-{problem}", LARGE, problem).items():
+            commands = {
+                "peer": Command(f"./{problem}_linear", grid),
+                "fast": Command("floodbench solve", grid),
+                "fast-avx2": Command("floodbench solve --simd avx2", grid),
+                "reference": Command("floodbench solve --solver reference", grid),
+                "cat": Command("cat", grid),
+                "peer-to-file": Command(f"./{problem}_linear", grid, "answer"),
+                "fast-to-file": Command("floodbench solve", grid, "answer"),
+            }
+            for name, seconds in zip(commands, race(7, *commands.values())):
+                times.setdefault(name, {})[family] = seconds
+                lines.append(f"{problem},{family},{name},{seconds * 1e3:.2f}")
+        mean = {name: geometric_mean(each.values()) for name, each in times.items()}
+        job, peer = f"`solve`, {problem}, 2000×1999", f"Linear C++, {ms(mean['peer'])}"
+        yield Figure(job, peer, f"{ms(mean['fast'])}, {ratios(times['peer'], times['fast'])}")
+        yield Figure("The same with AVX2", "The same", ratios(times["peer"], times["fast-avx2"]))
+        if problem == "island":
+            yield Figure("The same, writing to a file", "The same", ratios(times["peer-to-file"], times["fast-to-file"]))
+        yield Figure("The same", f"`cat` of the input, {ms(mean['cat'])}", f"{mean['fast'] / mean['cat']:.1f}× its time")
+        yield Figure(f"`reference`, {problem}", peer, f"{mean['reference'] / mean['peer']:.2f}× its time")
+    table.write_text("\n".join(lines) + "\n")
+
+
+def labelling() -> Iterator[Figure]:
+    cv2.setNumThreads(1)
+    peer: dict[str, float] = {}
+    ours: dict[str, dict[str, float]] = {"": {}, " --simd avx2": {}}
+    for family, grid in corpus("large-island", LARGE, "island").items():
+        cells = numpy.array([list(line) for line in Path(grid).read_bytes().splitlines()[1:]])
+        image, times = (cells == ord("#")).astype(numpy.uint8), []
+        for _ in range(5):
+            start = time.perf_counter_ns()
+            cv2.connectedComponents(image, connectivity=4)
+            times.append(time.perf_counter_ns() - start)
+        peer[family] = median(times)
+        for level, each in ours.items():
+            each[family] = medians(rows(f"bench {grid} --runs 5{level}"), "fast")["island", family]
+    best, avx2 = (ratios(peer, each) for each in ours.values())
+    yield Figure("Island `fast` in memory, one thread", "OpenCV `connectedComponents`, which only labels", best)
+    yield Figure("The same with AVX2", "The same", avx2)
+
+
+def small_solves() -> Iterator[Figure]:
+    for size in ("9x9", "100x100"):
+        each = []
+        for problem in PROBLEMS:
+            for grid in corpus(f"small-{problem}-{size}", f"families = 'all'\nsizes = '{size}'", problem).values():
+                peer, ours = race(21, Command(f"./{problem}_linear", grid), Command("floodbench solve", grid))
+                each.append(ours / peer)
+        yield Figure(f"`solve`, {size.replace('x', '×')}", "Linear C++", f"{geometric_mean(each):.2f}× its time")
+
+
+def generating() -> Iterator[Figure]:
+    shares = {}
+    for family in sorted({row["family"] for row in rows("verify large-island")}):
+        peer, ours = race(5, Command("./noise 2000 2000"), Command(f"floodbench generate island {family} --size 2000"))
+        shares[family] = ours / peer
+    slowest = max(shares, key=lambda family: shares[family])
+    against = f"C++ with a draw for each cell, {ms(peer)}"
+    yield Figure("`generate`, 2000×2000 noise", against, f"**{1 / shares['noise']:.1f}×**")
+    yield Figure(f"The slowest family, `{slowest}`", "The same", f"{shares[slowest]:.2f}× its time")
+
+
+def costs(size: str) -> dict[str, dict[tuple[str, str], float]]:
+    grids = recipe("growth", f"families = 'all'\nsizes = '{size}'")
+    processes = "-c 'floodbench solve' -c 'floodbench solve --solver reference' --time-limit 1m --memory-limit 9000"
+    timed = rows(f"bench {grids} --runs 3 --warmup 0")
+    weighed = [row for problem in PROBLEMS for row in rows(f"verify {grids} --problem {problem} {processes}")]
+    generate = {key: Command(f"floodbench generate {key[0]} {key[1]} --size {size}") for key in medians(timed, "fast")}
+    return {
+        "`fast`": medians(timed, "fast"),
+        "`reference`": medians(timed, "reference"),
+        "`generate`": {key: race(3, command)[0] for key, command in generate.items() if key[0] == "island"},
+        "memory of `fast`": medians(weighed, "floodbench solve", "peak_kib"),
+        "memory of `reference`": medians(weighed, "floodbench solve --solver reference", "peak_kib"),
+    }
+
+
+def growth() -> Iterator[Figure]:
+    for small, large in (("2024x2024", "6400x6400"), ("5x100000", "5x1000000"), ("100000x5", "1000000x5")):
+        before, after = costs(small), costs(large)
+        parts = []
+        for name in before:
+            each = [after[name][key] / before[name][key] / 10 for key in before[name]]
+            parts.append(f"{name} {geometric_mean(each):.2f}× ({max(each):.1f}×)")
+        if small == "2024x2024":
+            peak = max(before["memory of `fast`"].values()) / 1024
+            yield Figure("`solve`, peak memory at 2024×2024", "", f"{peak:.0f} MiB at most")
+        job = f"Cost per cell at {large.replace('x', '×')}, mean (and worst family)"
+        yield Figure(job, f"A tenth of the cells, {small.replace('x', '×')}", ", ".join(parts))

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Compares floodbench with its peers, and remakes results/ and the figures in the docs.
+# It needs g++, Python 3.11, a processor with AVX2 and some minutes on an otherwise idle machine.
+# SEED chooses other grids.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+tools=$root/target/peer-tools
+
+cargo build --release --locked --manifest-path "$root/Cargo.toml"
+python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet online-judge-tools 'setuptools<80' opencv-python-headless
+export PATH=$root/target/release:$tools/bin:$PATH
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+for peer in "$root"/scripts/peers/*.cpp; do
+  g++ -O3 -march=native -o "$(basename "$peer" .cpp)" "$peer"
+done
+python3 -B "$root/scripts/compare"
+
+floodbench bench --recipe speed --runs 5 --csv "$root/results/speed.csv"
+floodbench bench --recipe scaling --problem cheese --solver fast,naive --runs 3 --warmup 0 \
+  --csv "$root/results/scaling.csv"
+floodbench report "$root/results/speed.csv" --charts speed >/dev/null
+floodbench report "$root/results/scaling.csv" --charts scaling >/dev/null
+cp speed/*-families.svg scaling/cheese-size.svg "$root/results"
