@@ -1,8 +1,6 @@
 """Many grids: `verify` and `stress` against their peers, and the other commands."""
 
 import re
-import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,16 +34,9 @@ def judging() -> Iterator[Figure]:
 
 
 def stressing() -> Iterator[Figure]:
-    """oj stops only at a failure, so its generator turns to a hopeless grid after a fixed count."""
-    cases = 500
-    Path("count").write_text("")
-    Path("generator.sh").write_text(
-        f'echo >>count; [ "$(wc -c <count)" -lt {cases} ] && exec ./noise 20 20; echo bad\n'
-    )
-    start = time.perf_counter()
-    hack = "oj g/i -j2 -d hack --hack-expected ./island_linear --hack ./island_linear".split()
-    subprocess.run([*hack, "sh generator.sh"], capture_output=True, timeout=120, check=False)
-    peer = len(Path("count").read_text()) / (time.perf_counter() - start)
+    # oj goes on until it finds a failure, so it is stopped, and the attempts in its log are counted.
+    hack = "oj g/i -j2 -d hack --hack-expected ./island_linear --hack ./island_linear './noise 20 20'"
+    peer = run(f"timeout 5 {hack} 2>&1 || true").count("hack...") / 5
     report = run("floodbench stress island -c ./island_linear --max-size 20 --budget 3s -j 2")
     ours = int(re.findall(r"in (\d+) cases", report)[0]) / 3
     against = f"`oj g/i --hack -j2`, {peer:.0f} cases a second"

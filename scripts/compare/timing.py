@@ -12,6 +12,7 @@ from statistics import median
 
 PROBLEMS = ("island", "cheese")
 SEED = int(os.environ.get("SEED", "4242"))
+ENVIRONMENT = dict(os.environb)
 
 Row = dict[str, str]
 
@@ -37,7 +38,7 @@ class Command:
             files = [source.fileno(), sink.fileno(), sink.fileno()]
             actions = [(os.POSIX_SPAWN_DUP2, file, place) for place, file in enumerate(files)]
             start = time.perf_counter()
-            _, status = os.waitpid(os.posix_spawn(program, words, os.environ, file_actions=actions), 0)
+            _, status = os.waitpid(os.posix_spawn(program, words, ENVIRONMENT, file_actions=actions), 0)
             elapsed = time.perf_counter() - start
         if os.waitstatus_to_exitcode(status) not in (0, 1):
             raise RuntimeError(f"`{self.line}` failed")

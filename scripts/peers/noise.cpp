@@ -7,7 +7,7 @@
 
 int main(int, char **argv) {
   const int rows = atoi(argv[1]), cols = atoi(argv[2]);
-  std::mt19937 random(1);
+  std::mt19937 random(std::random_device{}());
   std::uniform_int_distribution<int> percent(0, 99);
   printf("%d %d\n", rows, cols);
   for (int r = 0; r < rows; r++) {

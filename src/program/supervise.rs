@@ -1,13 +1,14 @@
 //! Inside a launcher: starts one program at a time, watches it, and leaves nothing of it running.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 
@@ -99,7 +100,7 @@ impl Watch {
                 [0, 1, 2].map(|index| events.get(index).is_some_and(|e| !e.revents().is_empty()));
 
             if has_stderr
-                && let Some(pipe) = &mut stderr
+                && let Some(pipe) = &stderr
                 && self.drain(pipe)? == 0
             {
                 stderr = None;
@@ -120,10 +121,9 @@ impl Watch {
     }
 
     /// One read empties a pipe of the usual size.
-    fn drain(&mut self, pipe: &mut impl Read) -> io::Result<usize> {
-        let mut buffer = [0; 1 << 16];
-        let count = pipe.read(&mut buffer)?;
-        self.stderr.extend(&buffer[count.saturating_sub(STDERR_TAIL)..count]);
+    fn drain(&mut self, pipe: impl AsFd) -> io::Result<usize> {
+        self.stderr.reserve(1 << 16);
+        let count = rustix::io::read(pipe, spare_capacity(&mut self.stderr))?;
         self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_TAIL));
         Ok(count)
     }

@@ -25,7 +25,7 @@ pub fn page(
     is_bad: bool,
     notes: &[String],
 ) -> String {
-    let (mismatches, solvers) = (results.mismatches(100), results.solvers());
+    let (mismatches, solvers) = (results.mismatches(30), results.solvers());
     let mut details = results.families();
     details.extend([results.growth(), results.slowest(20)]);
     let compared = comparison.iter().flat_map(|comparison| &comparison.tables);

@@ -80,7 +80,7 @@ impl Results {
             let names = [contender.problem.clone(), self.label(place), spell(&contender.verdicts)];
             table.add(names.into_iter().chain(figures.map(Option::unwrap_or_default)));
         }
-        table.note = "Median and speed-up over `reference`: geometric means over the grids. ns/cell: all time over all cells.".into();
+        table.note = "Median and speed-up over reference: geometric means over the grids. ns/cell: all time over all cells.".into();
         table
     }
 

@@ -83,15 +83,15 @@ fn an_output_never_overwrites_an_input() {
     let sandbox = Sandbox::new();
     sandbox.write("d/a.in", RIND).write("d/a.out", "2\n").write("mine.sh", "echo 1");
     sandbox.write("r.toml", "[[cases]]\nfamilies = 'solid'\nsizes = 5");
-    sandbox.write("d/b.in", RING).expect(
+    sandbox.write("b.in", RING).expect(
         2,
-        "floodbench verify --csv d/*.in",
+        "floodbench verify --csv b.in d/a.in",
         "would overwrite a grid",
     );
     sandbox.run(0, "ln d/a.in hard.png; ln -s d/a.in soft; floodbench verify d --csv v.csv");
     for command in [
         "verify d --csv soft",
-        "verify d --problem island --csv d/a.out",
+        "verify d b.in --problem island --csv d/a.out",
         "shrink d/a.in -c 'sh mine.sh' -o d/a.out",
         "bench d --csv d/a.out",
         "verify d -c 'sh mine.sh' --csv mine.sh",

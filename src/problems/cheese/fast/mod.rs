@@ -31,8 +31,7 @@ use tile::{Bits, HEIGHT, Tile, WIDTH};
 use worklist::Worklist;
 
 pub fn hours(level: Level, cheese: &Grid) -> u32 {
-    let mut board = Board::new(cheese);
-    dispatch!(level, simd => board.melt_away(simd))
+    dispatch!(level, simd => Board::new(cheese).melt_away(simd))
 }
 
 /// The tiles in reading order, in a frame of tiles that are all outside air. One column of the
@@ -45,6 +44,7 @@ struct Board {
 }
 
 impl Board {
+    #[inline(always)]
     fn new(cheese: &Grid) -> Self {
         let across = cheese.cols().div_ceil(WIDTH) + 1;
         let down = cheese.rows().div_ceil(HEIGHT);
@@ -61,7 +61,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn melt_away<S: Simd>(&mut self, simd: S) -> u32 {
+    fn melt_away<S: Simd>(mut self, simd: S) -> u32 {
         self.flooding.add_if(self.across, true);
         let mut hours = 0;
         loop {

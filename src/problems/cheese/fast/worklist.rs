@@ -9,6 +9,7 @@ pub struct Worklist {
 }
 
 impl Worklist {
+    #[inline(always)]
     pub fn new(tiles: usize) -> Self {
         let ring = vec![0; (tiles + 1).next_power_of_two()];
         Self { ring, listed: vec![false; tiles], head: 0, tail: 0 }

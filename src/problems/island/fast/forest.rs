@@ -43,6 +43,11 @@ impl Forest {
 
     #[inline(always)]
     pub fn unite(&mut self, a: u32, b: u32) {
+        // Most often `b` is a head that was just labelled, and no root need be looked for.
+        if b > a && self.parents[b as usize] == b {
+            self.parents[b as usize] = self.parents[a as usize];
+            return;
+        }
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b) as usize] = a.min(b);
     }
