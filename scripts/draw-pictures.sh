@@ -12,5 +12,8 @@ for family in $(floodbench list families | sed -nE 's/^([a-z-]+)  .*/\1/p'); do
       floodbench show - -o "docs/pictures/$problem-$family.png" >/dev/null
   done
 done
+# Exit code 1 is the wrong answer that the picture shows.
+floodbench generate island enclosures --size 24x48 --seed 5 |
+  floodbench show - --program docs/examples/mine.rs -o docs/pictures/wrong.png >/dev/null || [ $? = 1 ]
 floodbench generate cheese swiss --size 24x36 --seed 3 --param radius=3 --param holes=20 |
   floodbench show - -o docs/pictures/melt.gif >/dev/null

@@ -1,4 +1,4 @@
-//! Compiling, starting and limiting outside programs. This is the only part that needs Linux.
+//! Compiling, starting and limiting outside programs.
 //!
 //! It measures programs. It is not a sandbox: a program can do whatever its user can.
 
