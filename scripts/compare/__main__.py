@@ -27,6 +27,7 @@ def main() -> None:
     figures = []
     for figure in chain(
         solving.large_solves(ROOT / "results/solve.csv"),
+        solving.worst_cases(),
         solving.labelling(),
         solving.small_solves(),
         batches.threads(),

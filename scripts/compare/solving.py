@@ -56,6 +56,18 @@ def large_solves(table: Path) -> Iterator[Figure]:
     table.write_text("\n".join(lines) + "\n")
 
 
+def worst_cases() -> Iterator[Figure]:
+    for problem, family in (("island", "braids"), ("cheese", "fuses")):
+        each = []
+        for turn in (0, 4):
+            run(f"floodbench generate {problem} {family} --size 2000 --param turn={turn} > worst.in")
+            lines = (f"./{problem}_linear", "floodbench solve", "floodbench solve --simd avx2")
+            peer, *ours = race(15, *(Command(line, "worst.in") for line in lines))
+            each.append([peer / seconds for seconds in ours])
+        best, avx2 = map(min, zip(*each))
+        yield Figure(f"`solve` on `{family}`, turned the worse way", "Linear C++", f"**{best:.1f}×**; with AVX2 **{avx2:.1f}×**")
+
+
 def labelling() -> Iterator[Figure]:
     cv2.setNumThreads(1)
     peer: dict[str, float] = {}
@@ -97,11 +109,11 @@ def generating() -> Iterator[Figure]:
 
 
 def costs(size: str) -> dict[str, dict[tuple[str, str], float]]:
-    grids = recipe("growth", f"families = 'all'\nsizes = '{size}'")
+    grids = recipe("growth", f"families = 'all'\nsizes = '{size}'\nparams.turn = 0")
     processes = "-c 'floodbench solve' -c 'floodbench solve --solver reference' --time-limit 1m --memory-limit 9000"
     timed = rows(f"bench {grids} --runs 3 --warmup 0")
     weighed = [row for problem in PROBLEMS for row in rows(f"verify {grids} --problem {problem} {processes}")]
-    generate = {key: Command(f"floodbench generate {key[0]} {key[1]} --size {size}") for key in medians(timed, "fast")}
+    generate = {key: Command(f"floodbench generate {key[0]} {key[1]} --size {size} --param turn=0") for key in medians(timed, "fast")}
     return {
         "`fast`": medians(timed, "fast"),
         "`reference`": medians(timed, "reference"),

@@ -43,8 +43,8 @@ impl Launcher {
             let (ours, theirs) = UnixStream::pair()?;
             ours.set_read_timeout(Some(INTERRUPT_CHECK))?;
             let mut command = Command::new(floodbench);
-            // In a group of its own, it survives the signal that ends the harness, and cleans up.
-            command.arg(LAUNCHER_ARGUMENT).process_group(0);
+            // With a group and a name of its own, it survives whatever ends the harness, and cleans up.
+            command.arg0("launcher").arg(LAUNCHER_ARGUMENT).process_group(0);
             let process = command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).spawn()?;
             Ok(Self { process, socket: BufReader::new(ours), input, output })
         };

@@ -24,6 +24,7 @@ pub fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     process::set_child_subreaper(Some(process::getpid()))?;
     set_limit(Resource::Core, 0)?;
+    rustix::thread::set_name(c"launcher")?;
     for line in BufReader::new(&socket).lines() {
         let usage = run(&serde_json::from_str(&line?)?, &socket);
         let reply: Reply = usage.map_err(|error| error.to_string());
@@ -37,13 +38,9 @@ fn run(request: &Request, socket: &UnixStream) -> io::Result<Usage> {
     let mut command = Command::new(&request.words[0]);
     command.args(&request.words[1..]).process_group(0).stdin(File::open(&request.input)?);
     command.stdout(output.try_clone()?).stderr(Stdio::piped());
-    let stack = request.allowance.memory_kib.saturating_mul(1024);
-    let prepare = move || {
-        process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        set_limit(Resource::Stack, stack)
-    };
-    // SAFETY: `prepare` only makes system calls, and a launcher has a single thread.
-    unsafe { command.pre_exec(prepare) };
+    // The program inherits this. Setting it in the child would take a fork, which is far slower
+    // than the spawn that `Command` otherwise uses.
+    set_limit(Resource::Stack, request.allowance.memory_kib.saturating_mul(1024))?;
 
     let start = Instant::now();
     let mut child = command.spawn()?;
