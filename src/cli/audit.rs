@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use floodbench::harness::audit;
-use floodbench::harness::sheet::printable;
+use floodbench::harness::printable;
 use floodbench::report::Table;
 use floodbench::report::units::count;
 

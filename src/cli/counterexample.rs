@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use floodbench::Problem;
 use floodbench::files::write_whole;
-use floodbench::harness::sheet::printable;
+use floodbench::harness::printable;
 use floodbench::harness::{Failure, Judge, Shrunk, Solver, diagnose, shrink};
 use floodbench::picture::side_by_side;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use floodbench::files::{protect_inputs, write_whole};
-use floodbench::harness::sheet::printable;
+use floodbench::harness::printable;
 use floodbench::report::units::count;
 use floodbench::report::{Comparison, Results, Table, charts, page};
 

@@ -39,7 +39,7 @@ impl Args {
         console::stop_on_ctrl_c()?;
         let (mut failure, mut remark) = (None, String::new());
         if let Some(solver) = self.solver.single(puzzle.problem(), self.output.as_deref())? {
-            if let Some(reason) = solver.built_in().and_then(|solver| solver.declines(&puzzle)) {
+            if let Some(reason) = solver.declines(&puzzle) {
                 bail!(reason);
             }
             failure = Failure::on(puzzle.clone(), &self.solver.judge()?, &solver)?;

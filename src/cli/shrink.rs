@@ -28,7 +28,7 @@ impl Args {
         if let Some(output) = hunt.output.as_ref().filter(|_| file.is_file()) {
             protect_inputs(output, &Grids::of_paths(std::slice::from_ref(file), None)?.paths())?;
         }
-        if let Some(reason) = solver.built_in().and_then(|solver| solver.declines(&puzzle)) {
+        if let Some(reason) = solver.declines(&puzzle) {
             bail!(reason);
         }
         let size = puzzle.grid().size();

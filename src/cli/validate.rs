@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use floodbench::corpus::{Grids, Item};
-use floodbench::harness::sheet::printable;
+use floodbench::harness::printable;
 use floodbench::problems::check_strictly;
 use floodbench::report::units::count;
 

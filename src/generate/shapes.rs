@@ -12,7 +12,7 @@ pub const DENSITY: Param =
     Param::number("density", "Filled cells, in percent", 0..=100, 50).usually(25..=97);
 pub const CORNERS: Param = Param::choice(
     "corners",
-    "A ring has all its corners, lacks one (closed only diagonally), or lacks several (broken)",
+    "A ring lacks no corner, one, or several",
     &["mixed", "whole", "diagonal", "broken"],
 );
 

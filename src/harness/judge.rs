@@ -75,7 +75,7 @@ impl Judge {
         expected: &Answer,
         repeats: u32,
     ) -> Result<Outcome> {
-        if let Some(reason) = solver.built_in().and_then(|solver| solver.declines(puzzle)) {
+        if let Some(reason) = solver.declines(puzzle) {
             return Ok(Outcome::of(Verdict::Skip, reason));
         }
         match solver {

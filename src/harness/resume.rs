@@ -6,7 +6,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Record, sheet};
+use super::{Record, printable, sheet};
 use crate::error::{AtPath, Result, refuse};
 use crate::files::write_whole;
 
@@ -66,6 +66,6 @@ impl Earlier {
 
 fn key(row: &Record) -> blake3::Hash {
     let Record { grid_hash, setup_hash, run, .. } = row;
-    let file = sheet::printable(&row.file);
+    let file = printable(&row.file);
     blake3::hash(format!("{grid_hash} {setup_hash} {run:?} {file}").as_bytes())
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::error::Result;
-use crate::problems::BuiltIn;
+use crate::problems::{BuiltIn, Puzzle};
 use crate::program::Program;
 use crate::simd;
 
@@ -22,7 +22,12 @@ impl Solver {
         Ok(Self::AsProcess(solver, Program::of_words(name, words.into())?))
     }
 
-    pub fn built_in(&self) -> Option<BuiltIn> {
+    /// Why it will not solve a puzzle, if it will not.
+    pub fn declines(&self, puzzle: &Puzzle) -> Option<String> {
+        self.built_in()?.declines(puzzle)
+    }
+
+    pub(super) fn built_in(&self) -> Option<BuiltIn> {
         match self {
             Self::InMemory(solver) | Self::AsProcess(solver, _) => Some(*solver),
             Self::Outside(_) => None,

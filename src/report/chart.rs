@@ -178,7 +178,7 @@ impl Chart {
 
 /// Keeps both ends, which is where commands and paths differ.
 fn shorten(text: &str, most: usize) -> String {
-    let letters: Vec<_> = crate::harness::sheet::printable(text).chars().collect();
+    let letters: Vec<_> = crate::harness::printable(text).chars().collect();
     if letters.len() <= most {
         return letters.into_iter().collect();
     }

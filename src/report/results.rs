@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::coverage::Coverage;
 use super::statistics::Sample;
 use crate::error::{AtPath, Result, refuse};
-use crate::harness::{Record, Scope, Verdict, sheet};
+use crate::harness::{Record, Scope, Verdict, printable, sheet};
 
 #[derive(Default)]
 pub struct Results {
@@ -130,10 +130,8 @@ impl Results {
 
     /// What the figures were measured on, and how.
     pub fn setting(&self) -> String {
-        Vec::from_iter(
-            self.processors.iter().chain(&self.methods).map(|part| sheet::printable(part)),
-        )
-        .join("; ")
+        Vec::from_iter(self.processors.iter().chain(&self.methods).map(|part| printable(part)))
+            .join("; ")
     }
 
     pub(super) fn problems(&self) -> Vec<&str> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
 
-use crate::harness::sheet::printable;
+use crate::harness::printable;
 
 pub struct Table {
     pub title: String,

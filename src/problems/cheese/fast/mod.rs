@@ -18,8 +18,8 @@
 //!
 //! Why it is right: melting reads only `outside` and writes only `air`, so all cells melt at once
 //! whatever the order of the tiles. A cell can melt only after a neighbour has joined the outside,
-//! and that wakes its tile. Every visit but the last of its kind changes a cell in or next to its
-//! tile, so time is linear in the cells at worst, and far less where the front is wide.
+//! and that wakes its tile. Each visit follows a change in or next to its tile, so time is linear
+//! in the cells at worst, and far less where the front is wide.
 
 mod tile;
 mod worklist;
