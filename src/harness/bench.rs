@@ -14,7 +14,7 @@ const SHORTEST_REGION: Duration = Duration::from_micros(200);
 #[derive(Clone, Copy)]
 pub struct Runs {
     pub warmup: u64,
-    /// By default, [`Runs::are_enough`] decides.
+    /// By default, quicker grids get more.
     pub count: Option<u64>,
 }
 
