@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from timing import SEED, Command, Figure, ms, race, run
 
@@ -36,9 +37,12 @@ def judging() -> Iterator[Figure]:
 def stressing() -> Iterator[Figure]:
     # oj goes on until it finds a failure, so it is stopped, and the attempts in its log are counted.
     hack = "oj g/i -j2 -d hack --hack-expected ./island_linear --hack ./island_linear './noise 20 20'"
-    peer = run(f"timeout 5 {hack} 2>&1 || true").count("hack...") / 5
-    report = run("floodbench stress island -c ./island_linear --max-size 20 --budget 3s -j 2")
-    ours = int(re.findall(r"in (\d+) cases", report)[0]) / 3
+    stress = "floodbench stress island -c ./island_linear --max-size 20 --budget 3s -j 2"
+    peers, rates = [], []
+    for _ in range(5):
+        peers.append(run(f"timeout 5 {hack} 2>&1 || true").count("hack...") / 5)
+        rates.append(int(re.findall(r"in (\d+) cases", run(stress))[0]) / 3)
+    peer, ours = median(peers), median(rates)
     against = f"`oj g/i --hack -j2`, {peer:.0f} cases a second"
     yield Figure("`stress`, up to 20×20", against, f"{ours:.0f} a second, **{ours / peer:.1f}×**")
 

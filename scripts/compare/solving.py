@@ -1,6 +1,7 @@
 """One grid at a time: `solve` and `generate` against their peers, and growth with size."""
 
 import csv
+import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,10 @@ import numpy
 from timing import PROBLEMS, Command, Figure, medians, ms, race, recipe, rows, run
 
 LARGE = "families = 'all'\nsizes = '2000x1999'"
+
+
+def families() -> list[str]:
+    return re.findall(r"^([a-z-]+)  ", run("floodbench list families"), flags=re.MULTILINE)
 
 
 def corpus(folder: str, keys: str, problem: str) -> dict[str, str]:
@@ -99,7 +104,7 @@ def small_solves() -> Iterator[Figure]:
 
 def generating() -> Iterator[Figure]:
     shares = {}
-    for family in sorted({row["family"] for row in rows("verify large-island")}):
+    for family in families():
         peer, ours = race(5, Command("./noise 2000 2000"), Command(f"floodbench generate island {family} --size 2000"))
         shares[family] = ours / peer
     slowest = max(shares, key=lambda family: shares[family])
@@ -108,30 +113,36 @@ def generating() -> Iterator[Figure]:
     yield Figure(f"The slowest family, `{slowest}`", "The same", f"{shares[slowest]:.2f}× its time")
 
 
-def costs(size: str) -> dict[str, dict[tuple[str, str], float]]:
-    grids = recipe("growth", f"families = 'all'\nsizes = '{size}'\nparams.turn = 0")
+def costs(family: str, size: str) -> dict[str, dict[tuple[str, str], float]]:
+    grids = recipe("growth", f"families = '{family}'\nsizes = '{size}'\nparams.turn = 0")
     processes = "-c 'floodbench solve' -c 'floodbench solve --solver reference' --time-limit 1m --memory-limit 9000"
     timed = rows(f"bench {grids} --runs 3 --warmup 0")
     weighed = [row for problem in PROBLEMS for row in rows(f"verify {grids} --problem {problem} {processes}")]
-    generate = {key: Command(f"floodbench generate {key[0]} {key[1]} --size {size} --param turn=0") for key in medians(timed, "fast")}
+    generate = Command(f"floodbench generate island {family} --size {size} --param turn=0")
     return {
         "`fast`": medians(timed, "fast"),
         "`reference`": medians(timed, "reference"),
-        "`generate`": {key: race(3, command)[0] for key, command in generate.items() if key[0] == "island"},
+        "`generate`": {("island", family): race(3, generate)[0]},
         "memory of `fast`": medians(weighed, "floodbench solve", "peak_kib"),
         "memory of `reference`": medians(weighed, "floodbench solve --solver reference", "peak_kib"),
     }
 
 
 def growth() -> Iterator[Figure]:
+    """A family's two sizes run back to back, so that the machine drifts little between them."""
     for small, large in (("2024x2024", "6400x6400"), ("5x100000", "5x1000000"), ("100000x5", "1000000x5")):
-        before, after = costs(small), costs(large)
-        parts = []
-        for name in before:
-            each = [after[name][key] / before[name][key] / 10 for key in before[name]]
-            parts.append(f"{name} {geometric_mean(each):.2f}× ({max(each):.1f}×)")
+        factors: dict[str, list[tuple[float, str]]] = {}
+        peak_kib = 0.0
+        for family in families():
+            before, after = costs(family, small), costs(family, large)
+            peak_kib = max(peak_kib, *before["memory of `fast`"].values())
+            for name, each in before.items():
+                factors.setdefault(name, []).extend((after[name][key] / each[key] / 10, " ".join(key)) for key in each)
         if small == "2024x2024":
-            peak = max(before["memory of `fast`"].values()) / 1024
-            yield Figure("`solve`, peak memory at 2024×2024", "", f"{peak:.0f} MiB at most")
-        job = f"Cost per cell at {large.replace('x', '×')}, mean (and worst family)"
-        yield Figure(job, f"A tenth of the cells, {small.replace('x', '×')}", ", ".join(parts))
+            yield Figure("`solve`, peak memory at 2024×2024", "", f"{peak_kib / 1024:.0f} MiB at most")
+        parts = (
+            f"{name} {geometric_mean(factor for factor, _ in each):.2f}× ({max(each)[1]}: {max(each)[0]:.1f}×)"
+            for name, each in factors.items()
+        )
+        job = f"Cost per cell at {large.replace('x', '×')}, mean (and worst)"
+        yield Figure(job, f"A tenth of the cells, {small.replace('x', '×')}", "; ".join(parts))
