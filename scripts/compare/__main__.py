@@ -14,7 +14,7 @@ import solving
 from timing import Figure
 
 ROOT = Path(__file__).resolve().parents[2]
-HEADLINES = ("`solve`, island", "`solve`, cheese", "Island `fast`", "`verify -c`", "`stress`", "`generate`")
+HEADLINES = ("`solve`, island", "`solve`, cheese", "`solve` on", "Island `fast`", "`verify -c`", "`stress`", "`generate`")
 
 
 def publish(page: Path, figures: list[Figure]) -> None:
