@@ -95,7 +95,7 @@ fn large_grids_block_nothing_and_do_not_count_as_the_programs_memory() {
         "floodbench verify a.in -c 'floodbench solve' -c true --time-limit 60s --csv out.csv",
     );
     assert_eq!(sandbox.columns("out.csv", "verdict detail")[1..], ["AC ", "WA no output"]);
-    assert!(sandbox.rows("out.csv")[2]["peak_kib"].parse::<u64>().unwrap() < 10_000);
+    assert!(sandbox.rows("out.csv")[2]["peak_kib"].parse::<u64>().unwrap() < 6000);
 }
 
 #[test]
