@@ -5,12 +5,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use floodbench::Problem;
+use anyhow::{Context, Result, bail, ensure};
 use floodbench::files::write_whole;
-use floodbench::harness::printable;
-use floodbench::harness::{Failure, Judge, Shrunk, Solver, diagnose, shrink};
+use floodbench::harness::{Failure, Judge, Shrunk, Solver, diagnose, printable, shrink};
 use floodbench::picture::side_by_side;
+use floodbench::{Problem, Puzzle};
 
 use super::arguments::{SolverArgs, Threads, duration};
 use super::console::{self, Bar};
@@ -43,6 +42,7 @@ impl Hunt {
         }
         Ok((self.solver.judge()?, self.solver.required(problem, self.output.as_deref())?))
     }
+
     pub fn conclude(&self, judge: &Judge, solver: &Solver, failures: Vec<Failure>) -> Result<()> {
         let seen: Vec<_> = failures.iter().map(|failure| failure.puzzle.clone()).collect();
         let Shrunk { failure, is_minimal } =
@@ -70,6 +70,14 @@ impl Hunt {
         }
         Ok(())
     }
+}
+
+/// How a solver fails on the user's own grid, if it does. To decline that grid is an error.
+pub fn failure_on(puzzle: Puzzle, judge: &Judge, solver: &Solver) -> Result<Option<Failure>> {
+    if let Some(reason) = solver.declines(&puzzle) {
+        bail!(reason);
+    }
+    Ok(Failure::on(puzzle, judge, solver)?)
 }
 
 pub fn verdict(failure: &Failure) -> String {

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use floodbench::Size;
 use floodbench::files::{protect_inputs, write_whole};
-use floodbench::harness::Failure;
 use floodbench::picture::{Scene, Window};
 
 use super::arguments::SolverArgs;
-use super::counterexample::verdict;
+use super::counterexample::{failure_on, verdict};
 use super::{Found, console, solve};
 
 /// The most that is drawn as text: the judge's largest Cheese grid.
@@ -39,10 +38,7 @@ impl Args {
         console::stop_on_ctrl_c()?;
         let (mut failure, mut remark) = (None, String::new());
         if let Some(solver) = self.solver.single(puzzle.problem(), self.output.as_deref())? {
-            if let Some(reason) = solver.declines(&puzzle) {
-                bail!(reason);
-            }
-            failure = Failure::on(puzzle.clone(), &self.solver.judge()?, &solver)?;
+            failure = failure_on(puzzle.clone(), &self.solver.judge()?, &solver)?;
             remark = format!("{solver}: {}\n", failure.as_ref().map_or("AC".into(), verdict));
         }
         let scene = Scene::new(

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use floodbench::corpus::Grids;
 use floodbench::files::protect_inputs;
-use floodbench::harness::Failure;
 
-use super::counterexample::Hunt;
+use super::counterexample::{Hunt, failure_on};
 use super::{Found, console, solve};
 
 #[derive(clap::Args)]
@@ -28,11 +27,8 @@ impl Args {
         if let Some(output) = hunt.output.as_ref().filter(|_| file.is_file()) {
             protect_inputs(output, &Grids::of_paths(std::slice::from_ref(file), None)?.paths())?;
         }
-        if let Some(reason) = solver.declines(&puzzle) {
-            bail!(reason);
-        }
         let size = puzzle.grid().size();
-        let Some(failure) = Failure::on(puzzle, &judge, &solver)? else {
+        let Some(failure) = failure_on(puzzle, &judge, &solver)? else {
             console::print(format_args!(
                 "{solver} is right on {}: there is nothing to shrink.\n",
                 file.display()
