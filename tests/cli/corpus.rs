@@ -121,6 +121,25 @@ fn stored_corpora_recipes_and_csvs_still_open() {
 }
 
 #[test]
+fn what_version_0_2_0_wrote_still_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("tests/stored/0.2.0", ".");
+    sandbox.run(0, "floodbench verify corpus --quick --csv new.csv");
+    let columns = "file problem family params seed grid_hash solver verdict";
+    assert_eq!(sandbox.columns("new.csv", columns), sandbox.columns("verify.csv", columns));
+    sandbox.run(0, "floodbench verify corpus --quick --csv verify.csv --resume");
+    sandbox.expect(0, "floodbench report bench.csv", "3 grids: 0 mismatches");
+
+    let before = sandbox.contents("corpus");
+    sandbox.expect(0, "floodbench generate --recipe recipe.toml -o corpus", "2 were there already");
+    assert!(sandbox.contents("corpus") == before);
+
+    sandbox.expect(0, "floodbench validate --strict package/data", "4 grids");
+    sandbox.expect(0, "floodbench validate --strict package.zip", "3 grids");
+    sandbox.run(0, "floodbench package cheese --recipe recipe.toml -o package.zip");
+}
+
+#[test]
 fn each_layout_keeps_its_samples_apart_and_verify_reads_them() {
     for (layout, sample, test) in [
         ("oj", "sample-001-cheese-solid-20x20-s1.in", "001-cheese-swiss-20x20-s1.in"),
