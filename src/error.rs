@@ -48,6 +48,14 @@ pub enum Error {
         /// What the compiler said.
         messages: String,
     },
+    /// A problem's reference solver or validator failed, so nothing can be judged.
+    #[error("{message}")]
+    ProblemFailed {
+        /// Which of them, and how.
+        message: String,
+        /// The text of the grid that it failed on.
+        input: Vec<u8>,
+    },
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,
@@ -60,6 +68,8 @@ pub enum Remedy {
     Force,
     /// Say which problem is meant.
     ChooseProblem,
+    /// Give the file that describes the problem.
+    GiveProblemFile,
     /// Give the file as a source to build, not as a grid or a command.
     BuildSource,
     /// Say which language the source is in.
@@ -74,7 +84,7 @@ pub enum Remedy {
 
 impl Remedy {
     /// The error that this remedy would avoid.
-    pub fn for_error(self, message: impl Into<String>) -> Error {
+    pub(crate) fn for_error(self, message: impl Into<String>) -> Error {
         Error::Remediable { message: message.into(), remedy: self }
     }
 }

@@ -1,5 +1,5 @@
-//! Generates, solves and verifies grids for three flood-fill problems: Island (Baekjoon 16000),
-//! Cheese (2638) and the other Cheese (2636).
+//! Generates, solves and verifies grids for flood-fill problems: Island (Baekjoon 16000), Cheese
+//! (2638), the other Cheese (2636), and [your own](Problem::new).
 //!
 //! ```
 //! use floodbench::{Answer, BuiltIn, Case, Family, Problem, Puzzle};
@@ -30,32 +30,47 @@
 //! `floodbench` command needs.
 
 #![warn(missing_docs)]
-
-mod error;
+// Much that is private serves only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod batch;
-pub mod corpus;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod clock;
+mod error;
 pub mod files;
-pub mod generate;
-pub mod grid;
+mod generate;
+mod grid;
+mod input;
 pub mod interrupt;
 pub mod judge;
 #[cfg(feature = "cli")]
-pub mod picture;
-pub mod pool;
-pub mod problems;
+mod picture;
+mod pool;
+mod problems;
+#[doc(hidden)]
 pub mod process;
 pub mod report;
 pub mod results;
 pub mod search;
 pub mod simd;
-pub mod text;
+mod store;
+mod text;
+
+pub mod corpus {
+    //! Many grids: recipes that describe them, folders that hold them, and the two as one list.
+
+    pub use crate::generate::{RECIPES, Recipe};
+    pub use crate::input::{Grids, MemoryBudget, Shard};
+    pub use crate::store::{CaseFile, CorpusWriter, Layout, Written};
+}
 
 pub use error::{Error, Remedy, Result};
-#[doc(inline)]
-pub use {
-    generate::{Case, FAMILIES, Family},
-    grid::{Flaw, Grid, ReadError, Size},
-    judge::{Solver, Verdict},
-    problems::{Answer, BuiltIn, Limits, Mismatch, Mistake, PROBLEMS, Problem, Puzzle},
+pub use generate::{Case, FAMILIES, Family, Param};
+pub use grid::{Border, Flaw, Format, Grid, Letters, Mark, ReadError, Size};
+pub use pool::Progress;
+pub use problems::{
+    Answer, BuiltIn, Limits, Mismatch, Mistake, PROBLEMS, Problem, Puzzle, Quantity, Solver,
+    Verdict,
 };

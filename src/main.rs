@@ -1,7 +1,9 @@
 //! The `floodbench` command.
 
-mod cli;
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: floodbench::cli::HugePages = floodbench::cli::HugePages;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    floodbench::cli::main()
 }

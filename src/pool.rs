@@ -19,28 +19,36 @@ const CHUNKS_LEFT_PER_THREAD: usize = 64;
 pub trait Progress: Sync {
     /// Begins `grids` grids, whose shares of the work add up to `work`.
     fn begin(&self, _grids: usize, _work: u64) {}
+    /// A file has turned out to hold one more grid.
+    fn add_grid(&self) {}
     /// One grid is done.
     fn advance(&self, _work: u64) {}
+    /// A search goes on to another step, such as `shrinking`.
+    fn step(&self, _activity: &str) {}
 }
 
 impl Progress for () {}
 
-/// Runs `work` for each index below `count`, and passes the results to `deliver` in that order.
-/// The first error ends the run, once every result before it has been delivered.
-pub fn in_order<T: Send>(
-    count: usize,
-    work: impl Fn(usize) -> Result<T> + Sync,
-    deliver: impl FnMut(T) -> Result<()> + Send,
-) -> Result<()> {
-    in_order_within(WINDOW, count, work, deliver)
+/// The results of `work` for each index below `count`, in order.
+pub fn collect<T: Send>(count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let mut results = Vec::with_capacity(count);
+    let deliver = |result| {
+        results.push(result);
+        Ok(())
+    };
+    in_order(WINDOW, count, |index, emit| work(index).map(emit), deliver)?;
+    Ok(results)
 }
 
-/// Like [`in_order`], but for chunks of up to `longest` indices. Delivery is the one step that
-/// threads take in turn, and short jobs would queue up for it.
-pub(crate) fn in_chunks<T: Send>(
+/// Runs `work` on chunks of up to `longest` of the indices below `count`. What it emits goes to
+/// `deliver`, in order, and at once if no earlier chunk is still at work. The first error ends the
+/// run, once all that was emitted before it has been delivered.
+///
+/// Delivery is the one step that threads take in turn, and short jobs would queue up for it.
+pub fn in_chunks<T: Send>(
     count: usize,
     longest: usize,
-    work: impl Fn(Range<usize>) -> Result<T> + Sync,
+    work: impl Fn(Range<usize>, &dyn Fn(T)) -> Result<()> + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     let parts = rayon::current_num_threads() * CHUNKS_LEFT_PER_THREAD;
@@ -50,14 +58,19 @@ pub(crate) fn in_chunks<T: Send>(
         end += ((count - end) / parts).clamp(1, longest);
         bounds.push(end);
     }
-    let work_on_chunk = |chunk: usize| work(bounds[chunk]..bounds[chunk + 1]);
-    in_order_within((WINDOW / longest).max(parts), bounds.len() - 1, work_on_chunk, deliver)
+    let window = (WINDOW / longest).max(parts);
+    in_order(
+        window,
+        bounds.len() - 1,
+        |job, emit| work(bounds[job]..bounds[job + 1], emit),
+        deliver,
+    )
 }
 
-fn in_order_within<T: Send>(
+fn in_order<T: Send>(
     window: usize,
     count: usize,
-    work: impl Fn(usize) -> Result<T> + Sync,
+    work: impl Fn(usize, &dyn Fn(T)) -> Result<()> + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     let next = AtomicUsize::new(0);
@@ -70,12 +83,13 @@ fn in_order_within<T: Send>(
             if index >= end.load(Ordering::Relaxed) {
                 return;
             }
-            let result = interrupt::check().and_then(|()| catch_panic(|| work(index))?);
-            if result.is_err() {
+            let emit = |result| lock(&queue).update(index, |job| job.results.push(result));
+            let ending = interrupt::check().and_then(|()| catch_panic(|| work(index, &emit))?);
+            if ending.is_err() {
                 end.fetch_min(index, Ordering::Relaxed);
             }
             let mut queue = lock(&queue);
-            queue.insert(index, result);
+            queue.update(index, |job| job.ending = Some(ending));
             if queue.parked_threads > 0 {
                 moved.notify_all();
             }
@@ -93,11 +107,17 @@ fn in_order_within<T: Send>(
 }
 
 struct Queue<T, Deliver> {
-    waiting: VecDeque<Option<Result<T>>>,
+    waiting: VecDeque<Job<T>>,
+    /// How many jobs have ended, and had all their results delivered.
     delivered: usize,
     deliver: Deliver,
     error: Option<Error>,
     parked_threads: usize,
+}
+
+struct Job<T> {
+    results: Vec<T>,
+    ending: Option<Result<()>>,
 }
 
 impl<T, Deliver: FnMut(T) -> Result<()>> Queue<T, Deliver> {
@@ -105,16 +125,25 @@ impl<T, Deliver: FnMut(T) -> Result<()>> Queue<T, Deliver> {
         Self { waiting: VecDeque::new(), delivered: 0, deliver, error: None, parked_threads: 0 }
     }
 
-    fn insert(&mut self, index: usize, result: Result<T>) {
+    fn update(&mut self, index: usize, change: impl FnOnce(&mut Job<T>)) {
         let slot = index - self.delivered;
-        self.waiting.resize_with(self.waiting.len().max(slot + 1), || None);
-        self.waiting[slot] = Some(result);
-        while self.error.is_none()
-            && let Some(result) = self.waiting.pop_front_if(|first| first.is_some()).flatten()
-        {
-            self.delivered += 1;
-            self.error = result.and_then(&mut self.deliver).err();
+        let new_job = || Job { results: Vec::new(), ending: None };
+        self.waiting.resize_with(self.waiting.len().max(slot + 1), new_job);
+        change(&mut self.waiting[slot]);
+        if self.error.is_none() {
+            self.error = self.deliver_what_is_due().err();
         }
+    }
+
+    fn deliver_what_is_due(&mut self) -> Result<()> {
+        while let Some(first) = self.waiting.front_mut() {
+            first.results.drain(..).try_for_each(&mut self.deliver)?;
+            let Some(ending) = first.ending.take() else { break };
+            ending?;
+            self.waiting.pop_front();
+            self.delivered += 1;
+        }
+        Ok(())
     }
 }
 
@@ -143,7 +172,6 @@ mod tests {
     #[test]
     fn work_runs_at_most_a_window_ahead_of_a_slow_job() {
         let started = AtomicUsize::new(0);
-        let mut seen = Vec::new();
         let work = |index| {
             started.fetch_add(1, Ordering::Relaxed);
             while index == 0 && started.load(Ordering::Relaxed) <= WINDOW {
@@ -152,11 +180,7 @@ mod tests {
             assert!(index > 0 || started.load(Ordering::Relaxed) <= WINDOW + 4);
             Ok(index)
         };
-        let deliver = |index| {
-            seen.push(index);
-            Ok(())
-        };
-        on_threads(4, || in_order(3 * WINDOW, work, deliver)).unwrap();
+        let seen = on_threads(4, || collect(3 * WINDOW, work)).unwrap();
         assert!(seen.into_iter().eq(0..3 * WINDOW));
     }
 
@@ -167,7 +191,11 @@ mod tests {
             chunks.push(chunk);
             Ok(())
         };
-        on_threads(2, || in_chunks(20_000, 64, Ok, deliver)).unwrap();
+        let work = |chunk, emit: &dyn Fn(_)| {
+            emit(chunk);
+            Ok(())
+        };
+        on_threads(2, || in_chunks(20_000, 64, work, deliver)).unwrap();
         assert_eq!(chunks[0], 0..64);
         assert!(chunks.iter().rev().take(100).all(|chunk| chunk.len() == 1));
         assert!(chunks.into_iter().flatten().eq(0..20_000));
@@ -176,12 +204,16 @@ mod tests {
     #[test]
     fn a_panic_ends_the_run_after_the_results_before_it() {
         let mut seen = 0;
-        let work = |index| if index == 50 { panic!("at {index}") } else { Ok(()) };
+        let work = |chunk: Range<usize>, emit: &dyn Fn(())| {
+            emit(());
+            assert!(chunk.start != 50, "at 50");
+            Ok(())
+        };
         let deliver = |()| {
             seen += 1;
             Ok(())
         };
-        let error = on_threads(3, || in_order(1000, work, deliver)).unwrap_err();
-        assert_eq!((seen, error.to_string().as_str()), (50, "panicked: at 50"));
+        let error = on_threads(3, || in_chunks(1000, 1, work, deliver)).unwrap_err();
+        assert_eq!((seen, error.to_string().as_str()), (51, "panicked: at 50"));
     }
 }

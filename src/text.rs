@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{MAIN_SEPARATOR, Path};
+use std::time::Duration;
 
 /// Text with its control characters escaped, so that it stays one line and cannot steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -28,6 +29,15 @@ pub fn shown(path: impl AsRef<Path>) -> String {
 pub fn portable(path: &Path) -> String {
     let name = path.to_string_lossy();
     if MAIN_SEPARATOR == '/' { name.into_owned() } else { name.replace(MAIN_SEPARATOR, "/") }
+}
+
+/// `500ms`, `2s`, `1m`, or a bare number of seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let duration = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|cause| cause.to_string())?,
+        Err(_) => humantime::parse_duration(text).map_err(|cause| cause.to_string())?,
+    };
+    if duration.is_zero() { Err("the time must be above zero".into()) } else { Ok(duration) }
 }
 
 /// `1 grid`, `2 grids`, `2 mismatches`.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use floodbench::batch::{Batch, Verification};
 use floodbench::corpus::Grids;
 use floodbench::process::thread_cpu_time;
-use floodbench::report::{Summary, view};
+use floodbench::report::Summary;
 use floodbench::results::csv::CsvFile;
 use floodbench::results::{Collector, GridResults};
 use floodbench::{BuiltIn, Result};
@@ -77,7 +77,7 @@ fn verify(folder: &str, quick: bool) -> Result<Times> {
     let mut batch = Batch::new(grids, &[&BuiltIn::Fast])?.with_csv(csv);
     let summary: TimedSummary = batch.verify(Verification { quick, ..Verification::default() })?;
     let verified = Instant::now();
-    std::hint::black_box(view::summary(&summary.0));
+    std::hint::black_box(summary.0.mismatches());
     let delivering = *DELIVERING.lock().unwrap();
     Ok(Times { whole: start.elapsed(), finding, delivering, ending: verified.elapsed() })
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::check::run_of_stored;
-use super::entrant::{Entrant, Lineup};
+use super::check::runs_of_stored;
+use super::lineup::{HashedSolver, Lineup};
 use super::{Batch, results_of};
-use crate::corpus::Loaded;
 use crate::error::Result;
-use crate::judge::{Outcome, Stopwatch, Verdict};
-use crate::results::{Collector, Mode, Run};
+use crate::input::TestCase;
+use crate::problems::{Outcome, Stopwatch, Verdict};
+use crate::results::{Collector, Mode, Role, Run};
 
 /// Without a count, slow grids get the fewest rounds, most get the usual number, and quick ones more.
 const FEWEST_ROUNDS: u32 = 3;
@@ -47,7 +47,7 @@ impl Rounds {
 
 /// One solver's measurements on one grid.
 struct Measurements<'a> {
-    entrant: &'a Entrant<'a>,
+    hashed: &'a HashedSolver<'a>,
     stopwatch: Stopwatch<'a>,
     /// A failure counts even while warming up: it becomes the solver's first run.
     failed_warmup: Option<Outcome>,
@@ -62,14 +62,17 @@ impl Batch<'_> {
         self.progress.begin(self.grids.count(), self.grids.work());
         let mut collected = C::default();
         for index in 0..self.grids.count() {
-            let item = self.grids.item(index);
-            let results =
-                results_of(&item, &setting, |loaded, _| bench_grid(&lineup, loaded, rounds))?;
-            if let Some(csv) = &mut self.csv {
-                csv.write(&results)?;
-            }
-            results.into_iter().for_each(|results| collected.add(results));
-            self.progress.advance(item.work());
+            self.grids.load(index, &mut |case| {
+                let results = results_of(case, Arc::clone(&setting), |case, _| {
+                    bench_grid(&lineup, case, rounds)
+                })?;
+                self.csv
+                    .as_mut()
+                    .map_or(Ok(()), |csv| csv.write(std::slice::from_ref(&results)))?;
+                collected.add(results);
+                Ok(())
+            })?;
+            self.progress.advance(self.grids.work_of(index));
         }
         self.finish_csv()?;
         Ok(collected)
@@ -77,13 +80,13 @@ impl Batch<'_> {
 }
 
 /// Each round runs every solver once, so that a drift in the machine's speed hits them alike.
-fn bench_grid(lineup: &Lineup, loaded: &Loaded, rounds: Rounds) -> Result<Vec<Run>> {
-    let puzzle = &loaded.puzzle;
-    let expected = puzzle.expected();
+fn bench_grid(lineup: &Lineup, case: &TestCase, rounds: Rounds) -> Result<Vec<Run>> {
+    let puzzle = &case.puzzle;
+    let expected = case.expected()?;
     let mut all = Vec::new();
-    for entrant in lineup.all() {
-        let stopwatch = Stopwatch::new(entrant.solver, puzzle, &expected);
-        all.push(Measurements { entrant, stopwatch, failed_warmup: None, has_ended: false });
+    for hashed in lineup.all() {
+        let stopwatch = Stopwatch::new(hashed.solver, puzzle, expected);
+        all.push(Measurements { hashed, stopwatch, failed_warmup: None, has_ended: false });
     }
     for _ in 0..rounds.warmup {
         all.iter_mut().try_for_each(Measurements::warm_up)?;
@@ -96,11 +99,15 @@ fn bench_grid(lineup: &Lineup, loaded: &Loaded, rounds: Rounds) -> Result<Vec<Ru
         done += 1;
         runs.extend(run_round(&mut all, done, rounds)?);
     }
-    // A stored answer has no time, so it gets a run only if it is wrong.
-    for (stored, number) in loaded.answers.iter().zip(1..) {
-        let run = Run { number, ..run_of_stored(stored, puzzle, &expected) };
-        runs.extend(run.verdict.is_failure().then_some(run));
+    if let Some(run) =
+        runs.iter().find(|run| run.role == Role::Reference && run.verdict.is_failure())
+    {
+        return Err(puzzle.reference_failed(&Outcome::new(run.verdict, &run.detail)));
     }
+    // A stored answer has no time, so it gets a run only if it is wrong.
+    runs.extend(
+        runs_of_stored(case.judge_answers(expected)).filter(|run| run.verdict.is_failure()),
+    );
     Ok(runs)
 }
 
@@ -140,7 +147,7 @@ impl Measurements<'_> {
             Verdict::Skip | Verdict::Ce => true,
             verdict => verdict.is_failure() && rounds.count.is_none(),
         };
-        Ok(self.entrant.run_of(outcome))
+        Ok(self.hashed.run_of(outcome))
     }
 }
 

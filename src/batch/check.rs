@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::entrant::{Entrant, Lineup};
 use super::fail_fast::FailFast;
+use super::lineup::{HashedSolver, Lineup};
 use super::mistakes::MistakeNaming;
-use crate::corpus::{AnswerCheck, Loaded, StoredAnswer};
 use crate::error::Result;
-use crate::judge::{Outcome, Verdict, time_solves};
-use crate::problems::{Answer, BuiltIn, Puzzle, short_hash};
-use crate::results::{GridFacts, Role, Run};
+use crate::input::{StoredAnswer, TestCase};
+use crate::problems::{Answer, BuiltIn, Effort, Execution, Outcome, Verdict, short_hash};
+use crate::results::{Role, Run};
 
 /// What the checks of all grids share.
 pub struct Checker<'a> {
@@ -22,12 +21,9 @@ pub struct Checker<'a> {
 
 pub struct GridCheck<'a> {
     pub checker: &'a Checker<'a>,
-    /// The place of the grid's file in the batch.
-    pub index: usize,
-    pub loaded: &'a Loaded<'a>,
-    pub facts: &'a GridFacts,
+    pub case: &'a TestCase<'a>,
     /// Runs on this grid from before the batch was resumed.
-    pub earlier: &'a [&'a Run],
+    pub earlier: &'a [Run],
 }
 
 /// The runs on a grid.
@@ -37,123 +33,26 @@ pub struct Checked {
     pub kept: usize,
 }
 
-impl GridCheck<'_> {
-    pub fn run(&self) -> Result<Checked> {
-        let checked = match self.all_kept() {
-            Some(kept) => kept,
-            None if self.checker.is_quick => self.quickly()?,
-            None => self.against_reference()?,
-        };
-        if let Some(fail_fast) = &self.checker.fail_fast {
-            fail_fast.note(self.index, self.facts, &checked.runs);
-        }
-        Ok(checked)
-    }
-
-    /// The earlier runs, if they cover all that there is to run. Nothing need be solved then.
-    fn all_kept(&self) -> Option<Checked> {
-        if self.earlier.is_empty() {
+impl Checker<'_> {
+    /// The `earlier` runs, if they cover all that there is to run. Nothing need be solved then.
+    pub fn all_kept(&self, earlier: &[Run], answers: &[StoredAnswer]) -> Option<Vec<Run>> {
+        if earlier.is_empty() {
             return None;
         }
-        let lineup = self.checker.lineup;
-        let reference = self.recall(&lineup.reference.setup_hash, 1);
+        let reference = recall(earlier, &self.lineup.reference.setup_hash, 1);
         let mut runs = Vec::from_iter(reference.cloned());
-        for entrant in &lineup.under_test {
-            runs.push(self.recall(&entrant.setup_hash, 1)?.clone());
+        for solver in &self.lineup.under_test {
+            runs.push(recall(earlier, &solver.setup_hash, 1)?.clone());
         }
-        for (stored, number) in self.loaded.answers.iter().zip(1..) {
-            runs.push(self.recall(&self.setup_hash_of(stored), number)?.clone());
+        for (stored, number) in answers.iter().zip(1..) {
+            runs.push(recall(earlier, &self.setup_hash_of(stored), number)?.clone());
         }
-        let is_settled =
-            reference.is_some() || (self.checker.is_quick && needs_no_reference(&runs));
-        is_settled.then_some(Checked { kept: runs.len(), runs })
-    }
-
-    fn recall(&self, setup_hash: &str, number: u32) -> Option<&Run> {
-        let mut earlier = self.earlier.iter().copied();
-        earlier.find(|run| {
-            !setup_hash.is_empty() && *run.setup_hash == *setup_hash && run.number == number
-        })
-    }
-
-    fn against_reference(&self) -> Result<Checked> {
-        let lineup = self.checker.lineup;
-        let (expected, reference) = self.solve(&lineup.reference, Puzzle::expected);
-        match expected {
-            Some(expected) => self.judge_all(reference, &lineup.under_test, &expected),
-            None => Ok(Checked { runs: vec![reference], kept: 0 }),
-        }
-    }
-
-    /// `fast` gives the expected answer. `reference` runs only if no independent answer backs that
-    /// one, or if anything is to be accused.
-    fn quickly(&self) -> Result<Checked> {
-        let lineup = self.checker.lineup;
-        let (fast, others) = lineup.under_test.split_first().expect("fast leads a quick check");
-        let (Some(claimed), fast_run) = self.solve(fast, Puzzle::solve) else {
-            return self.against_reference();
-        };
-        let mut checked = self.judge_all(fast_run, others, &claimed)?;
-        if needs_no_reference(&checked.runs) {
-            return Ok(checked);
-        }
-        match self.solve(&lineup.reference, Puzzle::expected) {
-            (Some(expected), reference) if expected == claimed => {
-                checked.runs[0].verdict = Verdict::Ac;
-                checked.runs.insert(0, reference);
-                Ok(checked)
-            }
-            _ => self.against_reference(),
-        }
-    }
-
-    /// The answer that others are judged against, and its run. There is none after a panic.
-    fn solve(&self, entrant: &Entrant, solve: fn(&Puzzle) -> Answer) -> (Option<Answer>, Run) {
-        let (answers, timing) = time_solves(solve, &self.loaded.puzzle, 1);
-        let outcome = match &answers {
-            Ok(_) => Outcome::new(Verdict::Ref, ""),
-            Err(panic) => Outcome::new(Verdict::Rte, panic.to_string()),
-        };
-        (answers.ok().and_then(|mut answers| answers.pop()), entrant.run_of(outcome.timed(timing)))
-    }
-
-    fn judge_all(&self, first: Run, entrants: &[Entrant], expected: &Answer) -> Result<Checked> {
-        let mut checked = Checked { runs: vec![first], kept: 0 };
-        for entrant in entrants {
-            let earlier =
-                self.recall(&entrant.setup_hash, 1).filter(|run| run.verdict != Verdict::Ref);
-            checked.kept += usize::from(earlier.is_some());
-            checked.runs.push(earlier.cloned().map_or_else(|| self.judge(entrant, expected), Ok)?);
-        }
-        for (stored, number) in self.loaded.answers.iter().zip(1..) {
-            checked.runs.push(Run { number, ..self.check_stored(stored, expected) });
-        }
-        Ok(checked)
-    }
-
-    fn judge(&self, entrant: &Entrant, expected: &Answer) -> Result<Run> {
-        if let Some(fail_fast) = &self.checker.fail_fast
-            && fail_fast.has_stopped(&entrant.name, self.index)
-        {
-            return Ok(FailFast::skipped(Arc::clone(&entrant.name)));
-        }
-        let puzzle = &self.loaded.puzzle;
-        let outcome = entrant.solver.judge(puzzle, expected)?;
-        let mistake = match &self.checker.naming {
-            Some(naming) => naming.name(entrant, self.index, puzzle, expected, &outcome)?,
-            None => None,
-        };
-        Ok(Run { mistake, ..entrant.run_of(outcome) })
-    }
-
-    fn check_stored(&self, stored: &StoredAnswer, expected: &Answer) -> Run {
-        let run = run_of_stored(stored, &self.loaded.puzzle, expected);
-        Run { setup_hash: self.setup_hash_of(stored), ..run }
+        (reference.is_some() || (self.is_quick && needs_no_reference(&runs))).then_some(runs)
     }
 
     /// Like the solvers' hashes, it is empty unless the results go to a CSV.
     fn setup_hash_of(&self, stored: &StoredAnswer) -> Arc<str> {
-        let of_reference = &self.checker.lineup.reference.setup_hash;
+        let of_reference = &self.lineup.reference.setup_hash;
         if !of_reference.is_empty()
             && let Some(of_text) = stored.hash()
         {
@@ -165,15 +64,103 @@ impl GridCheck<'_> {
     }
 }
 
-/// The check of a stored answer, as a run.
-pub fn run_of_stored(stored: &StoredAnswer, puzzle: &Puzzle, expected: &Answer) -> Run {
-    let outcome = match stored.check(puzzle, expected) {
-        AnswerCheck::Right => Outcome::new(Verdict::Ac, ""),
-        AnswerCheck::Wrong(detail) => Outcome::new(Verdict::Wa, detail),
-        AnswerCheck::Unreadable(cause) => Outcome::new(Verdict::Rte, cause),
-    };
+fn recall<'a>(earlier: &'a [Run], setup_hash: &str, number: u32) -> Option<&'a Run> {
+    let is_same = |run: &&Run| *run.setup_hash == *setup_hash && run.number == number;
+    earlier.iter().find(is_same).filter(|_| !setup_hash.is_empty())
+}
+
+impl GridCheck<'_> {
+    pub fn run(&self) -> Result<Checked> {
+        let checked = match self.checker.all_kept(self.earlier, &self.case.answers) {
+            Some(runs) => Checked { kept: runs.len(), runs },
+            None if self.checker.is_quick => self.quickly()?,
+            None => self.against_reference()?,
+        };
+        if let Some(fail_fast) = &self.checker.fail_fast {
+            fail_fast.note(self.case, &checked.runs);
+        }
+        Ok(checked)
+    }
+
+    fn against_reference(&self) -> Result<Checked> {
+        let lineup = self.checker.lineup;
+        let (expected, outcome) = self.case.puzzle.run_reference()?;
+        let earlier = recall(self.earlier, &lineup.reference.setup_hash, 1);
+        let reference = earlier.cloned().unwrap_or_else(|| lineup.reference.run_of(outcome));
+        let checked = self.judge_all(reference, &lineup.under_test, &expected)?;
+        Ok(Checked { kept: checked.kept + usize::from(earlier.is_some()), ..checked })
+    }
+
+    /// `fast` gives the expected answer. `reference` runs only if no independent answer backs that
+    /// one, or if anything is to be accused.
+    fn quickly(&self) -> Result<Checked> {
+        let (lineup, puzzle) = (self.checker.lineup, &self.case.puzzle);
+        let (fast, others) = lineup.under_test.split_first().expect("fast leads a quick check");
+        let Execution { answer: Some(claimed), outcome } = fast.solver.run(puzzle, Effort::ONCE)?
+        else {
+            return self.against_reference();
+        };
+        let mut checked = self.judge_all(
+            fast.run_of(Outcome { verdict: Verdict::Ref, ..outcome }),
+            others,
+            &claimed,
+        )?;
+        if needs_no_reference(&checked.runs) {
+            return Ok(checked);
+        }
+        let (expected, outcome) = puzzle.run_reference()?;
+        if expected != claimed {
+            return self.against_reference();
+        }
+        checked.runs[0].verdict = Verdict::Ac;
+        checked.runs.insert(0, lineup.reference.run_of(outcome));
+        Ok(checked)
+    }
+
+    fn judge_all(
+        &self,
+        first: Run,
+        solvers: &[HashedSolver],
+        expected: &Answer,
+    ) -> Result<Checked> {
+        let mut checked = Checked { runs: vec![first], kept: 0 };
+        for solver in solvers {
+            let earlier = recall(self.earlier, &solver.setup_hash, 1)
+                .filter(|run| run.verdict != Verdict::Ref);
+            checked.kept += usize::from(earlier.is_some());
+            checked.runs.push(earlier.cloned().map_or_else(|| self.judge(solver, expected), Ok)?);
+        }
+        for (run, stored) in
+            runs_of_stored(self.case.judge_answers(expected)).zip(&self.case.answers)
+        {
+            checked.runs.push(Run { setup_hash: self.checker.setup_hash_of(stored), ..run });
+        }
+        Ok(checked)
+    }
+
+    fn judge(&self, solver: &HashedSolver, expected: &Answer) -> Result<Run> {
+        if let Some(fail_fast) = &self.checker.fail_fast
+            && fail_fast.has_stopped(&solver.name, self.case.index)
+        {
+            return Ok(FailFast::skipped(Arc::clone(&solver.name)));
+        }
+        let outcome = solver.solver.judge(&self.case.puzzle, expected)?;
+        let mistake = match &self.checker.naming {
+            Some(naming) => naming.name(solver, self.case, expected, &outcome)?,
+            None => None,
+        };
+        Ok(Run { mistake, ..solver.run_of(outcome) })
+    }
+}
+
+/// The outcomes of a grid's stored answers, as runs.
+pub fn runs_of_stored(outcomes: impl IntoIterator<Item = Outcome>) -> impl Iterator<Item = Run> {
     let name = Role::StoredAnswer.reserved_name().unwrap_or_default();
-    Run::new(name.into(), Role::StoredAnswer, outcome)
+    let run = move |(outcome, number)| Run {
+        number,
+        ..Run::new(name.into(), Role::StoredAnswer, outcome)
+    };
+    outcomes.into_iter().zip(1..).map(run)
 }
 
 /// Whether an independent answer backs that of `fast`, and none is at odds with it.

@@ -14,30 +14,31 @@
 
 mod bench;
 mod check;
-mod entrant;
 mod fail_fast;
+mod lineup;
 mod mistakes;
 mod resume;
 #[cfg(test)]
 mod tests;
+mod validate;
 mod verify;
 
 use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use bench::Rounds;
-pub use mistakes::Diagnoser;
+pub(crate) use validate::{Strict, validate};
 pub use verify::{Resumed, Verification};
 
-use crate::corpus::{Grids, Item, Loaded, Shard};
-use crate::error::Result;
-use crate::judge::Solver;
+use crate::error::{Error, Result, refuse};
+use crate::grid::Border;
+use crate::input::{Grids, Loaded, Shard, TestCase};
 use crate::pool::Progress;
-use crate::problems::Puzzle;
+use crate::problems::{ProblemName, Solver};
 use crate::results::csv::CsvFile;
 use crate::results::{GridFacts, GridResults, Mode, Run, Setting, ShardOfBatch, earlier};
 use crate::{process, simd};
-use entrant::Lineup;
+use lineup::Lineup;
 
 /// A density has this many decimals, unless it would then read as 0.
 const DENSITY_SCALE: f64 = 1e4;
@@ -59,6 +60,12 @@ impl<'a> Batch<'a> {
         let lineup = Lineup::of(solvers)?;
         if lineup.has_program() {
             grids.only_problem()?;
+        }
+        if let Some(own) = grids.chosen_problem().filter(|problem| !problem.is_built_in()) {
+            let mut built_in = solvers.iter().filter_map(|solver| solver.built_in());
+            built_in
+                .find_map(|solver| solver.declines_all(own))
+                .map_or(Ok(()), |reason| Err(Error::Refused(reason)))?;
         }
         let whole_count = grids.count();
         Ok(Self { grids, lineup, csv: None, progress: &(), shard: None, whole_count })
@@ -86,11 +93,16 @@ impl<'a> Batch<'a> {
     }
 
     fn lineup_for(&self, mode: Mode) -> Result<Lineup<'a>> {
-        let mut lineup = self.lineup.clone();
+        let (mut lineup, problem) = (self.lineup.clone(), self.grids.chosen_problem());
         if mode == Mode::Quick {
+            if let Some(own) = problem.filter(|problem| !problem.is_built_in()) {
+                refuse!(
+                    "a quick check needs the solver `fast`, which only the built-in problems have, and {own} lacks"
+                );
+            }
             lineup = lineup.led_by_fast()?;
         }
-        if self.csv.is_some() { lineup.hashed(mode) } else { Ok(lineup) }
+        if self.csv.is_some() { lineup.hashed(mode, problem) } else { Ok(lineup) }
     }
 
     fn setting(&self, mode: Mode, threads: usize) -> Setting {
@@ -114,34 +126,36 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The results of each case in an item, with the runs that `runs_on` makes.
+/// The results of a case, with the runs that `runs_on` makes.
 fn results_of(
-    item: &Item,
-    setting: &Arc<Setting>,
-    mut runs_on: impl FnMut(&Loaded, &GridFacts) -> Result<Vec<Run>>,
-) -> Result<Vec<GridResults>> {
-    let mut results = Vec::with_capacity(1);
-    for case in item.load() {
-        let setting = Arc::clone(setting);
-        results.push(match case {
-            Ok(loaded) => {
-                let facts = facts_of(&loaded.puzzle, item);
-                let runs = runs_on(&loaded, &facts)?;
-                GridResults { name: loaded.name, grid: Ok(facts), runs, setting }
-            }
-            Err(error) => {
-                GridResults { name: error.name, grid: Err(error.cause), runs: Vec::new(), setting }
-            }
-        });
-    }
-    Ok(results)
+    case: Loaded,
+    setting: Arc<Setting>,
+    runs_on: impl FnOnce(&TestCase, &GridFacts) -> Result<Vec<Run>>,
+) -> Result<GridResults> {
+    Ok(match case {
+        Ok(case) => {
+            let facts = facts_of(&case);
+            let runs = runs_on(&case, &facts)?;
+            GridResults { name: case.name, grid: Ok(facts), runs, setting }
+        }
+        Err(invalid) => {
+            GridResults { name: invalid.name, grid: Err(invalid.cause), runs: Vec::new(), setting }
+        }
+    })
 }
 
-fn facts_of(puzzle: &Puzzle, item: &Item) -> GridFacts {
-    let size = puzzle.grid().size();
-    let exact = puzzle.grid().filled() as f64 / ((size.rows - 2) * (size.cols - 2)) as f64;
+fn facts_of(case: &TestCase) -> GridFacts {
+    let (problem, grid) = (case.puzzle.problem(), case.puzzle.grid());
+    let inside = problem.format.inside(grid.size()).cells();
+    let on_border =
+        if problem.format.border == Border::Filled { grid.size().cells() - inside } else { 0 };
+    let exact = (grid.filled() - on_border) as f64 / inside as f64;
     let rounded = (exact * DENSITY_SCALE).round() / DENSITY_SCALE;
-    let density = Some(if rounded > 0.0 { rounded } else { exact });
-    let hash = puzzle.hash();
-    GridFacts { problem: puzzle.problem(), size, density, origin: item.origin(&hash), hash }
+    GridFacts {
+        problem: ProblemName(problem.name),
+        size: grid.size(),
+        density: Some(if rounded > 0.0 { rounded } else { exact }),
+        hash: case.hash().into(),
+        origin: case.origin(),
+    }
 }

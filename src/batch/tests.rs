@@ -1,13 +1,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Batch, Verification};
-use crate::corpus::{Grids, Recipe};
-use crate::generate::{Case, Family};
-use crate::judge::Solver;
-use crate::problems::{Answer, BuiltIn, Limits, Problem, Puzzle};
+use crate::generate::{Case, Family, Recipe};
+use crate::input::Grids;
+use crate::problems::{Answer, BuiltIn, Limits, Parts, Problem, Puzzle, Solver};
 use crate::results::GridResults;
 
-const QUICK: Verification = Verification { quick: true, fail_fast: false, diagnoser: None };
+const QUICK: Verification = Verification { quick: true, fail_fast: false, names_mistakes: false };
 
 fn cheese() -> &'static Problem {
     Problem::named("cheese").unwrap()
@@ -17,7 +16,9 @@ fn cheese() -> &'static Problem {
 fn cheese_with_a_wrong_fast() -> &'static Problem {
     let limits = Limits { sides: cheese().limits.sides.clone(), ..cheese().limits };
     let fast = |_, _: &_| Answer::Hours(99);
-    Box::leak(Box::new(Problem { fast, limits, ..*cheese() }))
+    let parts = Some(&*Box::leak(Box::new(Parts { fast, ..*cheese().parts.unwrap() })));
+    let format = cheese().format.clone();
+    Box::leak(Box::new(Problem { parts, limits, format, from_file: None, ..*cheese() }))
 }
 
 /// For each of `count` grids, its runs as `SOLVER VERDICT, ...`.

@@ -1,24 +1,16 @@
 //! Every solver once on every grid, in parallel.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::check::{Checker, GridCheck};
 use super::fail_fast::FailFast;
 use super::mistakes::MistakeNaming;
-use super::{Batch, Diagnoser, results_of, resume};
-use crate::corpus::Grids;
+use super::{Batch, results_of, resume};
 use crate::error::{Result, refuse};
-use crate::interrupt;
-use crate::pool::{Progress, in_chunks};
+use crate::input::{Grids, Loaded, Work};
 use crate::results::csv::encode;
-use crate::results::earlier::{EarlierResults, FileKey};
-use crate::results::{Collector, GridResults, Mode, Run, Setting};
-use crate::text::printable;
-
-/// With solvers in memory, a thread takes up to this many files at a time. A program's runs take
-/// long, so each of them reaches the CSV at once.
-const LONGEST_CHUNK: usize = 128;
+use crate::results::earlier::EarlierResults;
+use crate::results::{Collector, GridResults, Mode, Setting};
 
 /// How [`Batch::verify`] goes about it. By default `reference` and every solver run on every grid.
 #[derive(Clone, Copy, Default)]
@@ -29,15 +21,18 @@ pub struct Verification {
     /// Each solver stops at its first failure. Its later runs are skipped ones.
     pub fail_fast: bool,
     /// Names the known mistake of a solver that gives wrong answers, at the cost of some more runs.
-    pub diagnoser: Option<Diagnoser>,
+    pub names_mistakes: bool,
 }
 
 /// The results of a batch that went on from an earlier run.
+#[derive(Default)]
 pub struct Resumed<C> {
     /// The earlier runs and the new ones.
     pub results: C,
     /// How many runs were kept.
     pub kept: usize,
+    /// The solvers that ran afresh, since it is not known whether their code has changed.
+    pub afresh: Vec<String>,
 }
 
 impl Batch<'_> {
@@ -55,36 +50,36 @@ impl Batch<'_> {
     fn check_all<C: Collector>(&mut self, how: Verification, resumes: bool) -> Result<Resumed<C>> {
         let mode = if how.quick { Mode::Quick } else { Mode::Verify };
         let lineup = self.lineup_for(mode)?;
-        let earlier = match &self.csv {
-            Some(csv) if resumes => Some(resume::take_over(csv, &self.grids, &lineup)?),
+        let (earlier, afresh) = match &self.csv {
+            Some(csv) if resumes => Some(resume::take_over(csv, &self.grids, &lineup)?).unzip(),
             None if resumes => refuse!("a batch without a CSV has nothing to resume"),
-            _ => None,
+            _ => (None, None),
         };
-        let checker = Checker {
-            lineup: &lineup,
-            is_quick: how.quick,
-            fail_fast: how.fail_fast.then(FailFast::default),
-            naming: how.diagnoser.map(MistakeNaming::new),
-        };
-        let worker = Worker {
+        let setting = self.setting(mode, rayon::current_num_threads());
+        let worker = Worker::<C> {
             grids: &self.grids,
-            progress: self.progress,
-            setting: self.setting(mode, rayon::current_num_threads()),
+            settings: rayon::broadcast(|_| Arc::new(setting.clone())),
             has_csv: self.csv.is_some(),
-            checker,
+            checker: Checker {
+                lineup: &lineup,
+                is_quick: how.quick,
+                fail_fast: how.fail_fast.then(FailFast::default),
+                naming: how.names_mistakes.then(MistakeNaming::default),
+            },
             earlier,
+            new_collector: C::default,
         };
 
-        let mut all = Resumed { results: C::default(), kept: 0 };
-        let deliver = |chunk: Chunk<C>| {
-            let packed = worker.settle(chunk.contents);
-            all.kept += chunk.kept;
-            all.results.merge(packed.collected);
-            self.csv.as_mut().map_or(Ok(()), |csv| csv.append(&packed.rows))
-        };
-        let longest = if lineup.has_program() { 1 } else { LONGEST_CHUNK };
-        self.progress.begin(self.grids.count(), self.grids.work());
-        in_chunks(self.grids.count(), longest, |files| worker.check(files), deliver)?;
+        let mut all = Resumed::<C> { afresh: afresh.unwrap_or_default(), ..Resumed::default() };
+        self.grids.run(&worker, self.progress, |mut pack| {
+            if let Some(fail_fast) = &worker.checker.fail_fast {
+                pack.unsettled.iter_mut().for_each(|results| fail_fast.settle(results));
+                worker.fill(&mut pack);
+            }
+            all.kept += pack.kept;
+            all.results.merge(pack.collected);
+            self.csv.as_mut().map_or(Ok(()), |csv| csv.append(&pack.rows))
+        })?;
         drop(worker);
         self.finish_csv()?;
         Ok(all)
@@ -92,91 +87,88 @@ impl Batch<'_> {
 }
 
 /// What each thread needs.
-struct Worker<'a> {
+struct Worker<'a, C> {
     grids: &'a Grids,
-    progress: &'a dyn Progress,
-    setting: Setting,
+    /// One for each thread. Threads that counted references to one would fight over its cache line.
+    settings: Vec<Arc<Setting>>,
     has_csv: bool,
     checker: Checker<'a>,
     earlier: Option<EarlierResults>,
+    new_collector: fn() -> C,
 }
 
-/// The results of some consecutive files.
-struct Chunk<C> {
-    contents: Contents<C>,
+/// The results of some consecutive grids.
+struct Pack<C> {
+    collected: C,
+    rows: Vec<u8>,
+    /// Results that [`FailFast`] may still change, and that are in neither of those yet.
+    unsettled: Vec<GridResults>,
     kept: usize,
 }
 
-enum Contents<C> {
-    Packed(Packed<C>),
-    /// Results that [`FailFast`] may still change.
-    Unsettled(Vec<GridResults>),
-}
+impl<C: Collector> Work for Worker<'_, C> {
+    /// A grid's results, and how many of its runs are earlier ones.
+    type Done = (GridResults, usize);
+    type Pack = Pack<C>;
 
-/// Results in the form that leaves the least for the threads to do in turn.
-struct Packed<C> {
-    collected: C,
-    rows: Vec<u8>,
-}
+    fn is_slow(&self) -> bool {
+        self.checker.lineup.has_program()
+            || self.grids.chosen_problem().is_some_and(|problem| !problem.is_built_in())
+    }
 
-impl Worker<'_> {
-    fn check<C: Collector>(&self, files: Range<usize>) -> Result<Chunk<C>> {
-        // Threads that counted references to one setting would fight over its cache line.
-        let setting = Arc::new(self.setting.clone());
-        let earlier = self.earlier_results(files.clone())?;
-        let mut results = Vec::with_capacity(files.len());
-        let mut kept = 0;
-        for index in files {
-            interrupt::check()?;
-            let item = self.grids.item(index);
-            results.extend(results_of(&item, &setting, |loaded, facts| {
-                let earlier = runs_on(&earlier, &loaded.name, &facts.hash);
-                let checked =
-                    GridCheck { checker: &self.checker, index, loaded, facts, earlier: &earlier }
-                        .run()?;
-                kept += checked.kept;
-                Ok(checked.runs)
-            })?);
-            self.progress.advance(item.work());
-        }
-        let contents = match self.checker.fail_fast {
-            Some(_) => Contents::Unsettled(results),
-            None => Contents::Packed(self.pack(results)),
+    /// The same code draws the same grid for the same name.
+    fn recall(&self, index: usize) -> Result<Option<Self::Done>> {
+        let Some(earlier) = self.earlier.as_ref().filter(|_| !self.grids.are_files()) else {
+            return Ok(None);
         };
-        Ok(Chunk { contents, kept })
+        let Some(results) = earlier.recall(&self.grids.name(index))?.pop() else { return Ok(None) };
+        let Some(runs) = self.checker.all_kept(&results.runs, &[]) else { return Ok(None) };
+        let kept = runs.len();
+        Ok(Some((GridResults { runs, setting: self.setting(), ..results }, kept)))
     }
 
-    /// Call it on each chunk in order.
-    fn settle<C: Collector>(&self, contents: Contents<C>) -> Packed<C> {
-        match contents {
-            Contents::Packed(packed) => packed,
-            Contents::Unsettled(mut results) => {
-                if let Some(fail_fast) = &self.checker.fail_fast {
-                    results.iter_mut().for_each(|results| fail_fast.settle(results));
-                }
-                self.pack(results)
-            }
+    fn work_on(&self, case: Loaded) -> Result<Self::Done> {
+        let mut kept = 0;
+        let results = results_of(case, self.setting(), |case, facts| {
+            let recalled =
+                self.earlier.as_ref().map(|earlier| earlier.recall(&case.name)).transpose()?;
+            let is_same_grid = |results: &GridResults| {
+                results.grid.as_ref().is_ok_and(|grid| grid.hash == facts.hash)
+            };
+            let earlier: Vec<_> = recalled
+                .into_iter()
+                .flatten()
+                .filter(is_same_grid)
+                .flat_map(|results| results.runs)
+                .collect();
+            let checked = GridCheck { checker: &self.checker, case, earlier: &earlier }.run()?;
+            kept = checked.kept;
+            Ok(checked.runs)
+        })?;
+        Ok((results, kept))
+    }
+
+    fn pack(&self, done: Vec<Self::Done>) -> Pack<C> {
+        let kept = done.iter().map(|(_, kept)| kept).sum();
+        let unsettled = done.into_iter().map(|(results, _)| results).collect();
+        let mut pack =
+            Pack { collected: (self.new_collector)(), rows: Vec::new(), unsettled, kept };
+        if self.checker.fail_fast.is_none() {
+            self.fill(&mut pack);
         }
-    }
-
-    fn pack<C: Collector>(&self, results: Vec<GridResults>) -> Packed<C> {
-        let rows = if self.has_csv { encode(&results) } else { Vec::new() };
-        let mut collected = C::default();
-        results.into_iter().for_each(|results| collected.add(results));
-        Packed { collected, rows }
-    }
-
-    fn earlier_results(&self, files: Range<usize>) -> Result<Vec<GridResults>> {
-        let Some(earlier) = &self.earlier else { return Ok(Vec::new()) };
-        earlier.recall(files.map(|index| FileKey::of(&self.grids.item(index).name())))
+        pack
     }
 }
 
-/// The earlier runs on a grid that still has the same name and the same cells.
-fn runs_on<'a>(earlier: &'a [GridResults], name: &str, hash: &str) -> Vec<&'a Run> {
-    let is_same_grid = |results: &&GridResults| {
-        results.grid.as_ref().is_ok_and(|facts| facts.hash == hash)
-            && results.name == printable(name).trim()
-    };
-    earlier.iter().filter(is_same_grid).flat_map(|results| &results.runs).collect()
+impl<C: Collector> Worker<'_, C> {
+    fn setting(&self) -> Arc<Setting> {
+        Arc::clone(&self.settings[rayon::current_thread_index().unwrap_or(0)])
+    }
+
+    fn fill(&self, pack: &mut Pack<C>) {
+        if self.has_csv {
+            pack.rows = encode(&pack.unsettled);
+        }
+        pack.unsettled.drain(..).for_each(|results| pack.collected.add(results));
+    }
 }

@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use floodbench::Problem;
-use floodbench::corpus::{OwnCase, OwnCases, Placement};
-use floodbench::picture::read_image;
-use floodbench::text::{count, printable, shown};
 
-use super::HasFindings;
-use super::arguments::{Resources, problems};
-use super::console;
+use super::arguments::Resources;
 use super::destination::{DestinationArgs, summary};
+use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
+use super::{HasFindings, console};
+use crate::input::Grids;
+use crate::store::{Fate, Placement};
+use crate::text::{count, printable, shown};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,16 +22,15 @@ Examples:
 An answer that comes with a case is checked. If it is wrong, the exit code is 1, and the corpus
 gets the right one.")]
 pub struct Args {
-    /// Files of one or more cases, folders or zips of them, matrices with no header, or PNG or PBM
-    /// images; `-` is standard input
+    /// Files of one or more cases, folders or zips of them, sources with cases in their comments,
+    /// matrices with no header, or PNG or PBM images; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     paths: Vec<PathBuf>,
     /// The folder of the corpus, which need not exist yet
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    #[arg(long, value_parser = Problem::named)]
-    #[arg(help = format!("What images and cells of 0 and 1 pose: {}", problems()))]
-    problem: Option<&'static Problem>,
+    #[arg(long, help = problem_help("The problem of the grids, where their cells do not tell"))]
+    problem: Option<ProblemArg>,
     #[command(flatten)]
     destination: DestinationArgs,
     #[command(flatten)]
@@ -42,23 +40,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let budget = self.resources.start()?;
-        let own = OwnCases::read(&self.paths, self.problem, read_image, budget)?;
-        let writer = self.destination.open(&self.output, own.inputs())?;
-        let written = own.write(&writer, &Bar::for_batch())?;
+        let problem = self.problem.as_ref().map(ProblemArg::open_for_answers).transpose()?;
+        let grids = Grids::to_add(&self.paths, problem)?.with_budget(budget);
+        let writer = self.destination.open(&self.output, grids.paths())?;
+        let written = writer.add_own(&grids, &Bar::for_batch())?;
 
-        let mut text = String::new();
-        let mut placements = written.placements.iter().peekable();
-        for (index, case) in own.cases.iter().enumerate() {
-            text += &self.describe(case, placements.next_if(|placement| placement.index == index));
-        }
+        let cases = &written.placements;
+        let mut text: String = cases.iter().map(|case| self.describe(case)).collect();
         text += &summary(&written, &self.output);
-        if own.left_out > 0 {
-            text += &format!("Left out {} of another problem.\n", count(own.left_out, "grid"));
-        }
-        text += &console::passed_over(&own.passed_over);
-
-        let answers = own.cases.iter().map(|case| case.answers).sum();
-        let wrong: usize = own.cases.iter().map(|case| case.wrong_answers.len()).sum();
+        text += &console::notes(&grids);
+        let answers = cases.iter().map(|case| case.answers).sum();
+        let wrong: usize = cases.iter().map(|case| case.wrong_answers.len()).sum();
         if answers > 0 {
             text += &format!("Checked {}: {wrong} wrong.\n", count(answers, "given answer"));
         }
@@ -67,19 +59,19 @@ impl Args {
     }
 
     /// Where a case went, and below that, whatever the user should know of it.
-    fn describe(&self, case: &OwnCase, placement: Option<&Placement>) -> String {
-        let fate = match placement {
-            None => "a duplicate of a case above".into(),
-            Some(Placement { input, is_written, .. }) => {
-                let verb = if *is_written { "added as" } else { "already there as" };
-                format!("{verb} {}/{}", shown(self.output.components().as_path()), printable(input))
-            }
+    fn describe(&self, case: &Placement) -> String {
+        let path =
+            format!("{}/{}", shown(self.output.components().as_path()), printable(&case.input));
+        let fate = match case.fate {
+            Fate::Written => format!("added as {path}"),
+            Fate::Present => format!("already there as {path}"),
+            Fate::Duplicate => "a duplicate of another of these cases".into(),
         };
         let mut text = format!("{}: {fate}\n", printable(&case.name));
         if case.has_new_border {
-            text += "  It touched its edge, so it got an empty border.\n";
+            text += "  It touched its edge, so it got a border.\n";
         }
-        if let Some(rule) = case.puzzle().beyond_limits() {
+        if let Some(rule) = &case.beyond_limits {
             text += &format!("  Beyond the limits: {rule}.\n");
         }
         for detail in &case.wrong_answers {

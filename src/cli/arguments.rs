@@ -1,14 +1,14 @@
 //! Groups of arguments that several commands take.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use crate::files::Guard;
+use crate::generate::Recipe;
+use crate::input::{Grids, MemoryBudget};
+use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use floodbench::corpus::{Grids, MemoryBudget, Recipe};
-use floodbench::files::Guard;
-use floodbench::{PROBLEMS, Problem};
 
+use super::problem_arg::{ProblemArg, problem_help};
 use super::signals;
 
 const MOST_THREADS: u64 = 1024;
@@ -22,26 +22,23 @@ pub struct GridArgs {
     /// Make the grids in memory from a built-in recipe or a TOML file
     #[arg(long, conflicts_with = "paths")]
     recipe: Option<PathBuf>,
-    #[arg(long, value_parser = Problem::named, help = format!("Only the grids of this problem: {}", problems()))]
-    problem: Option<&'static Problem>,
+    #[arg(long, help = problem_help("Only the grids of this problem"))]
+    problem: Option<ProblemArg>,
 }
 
 impl GridArgs {
     pub fn grids(&self, budget: MemoryBudget) -> Result<Grids> {
+        let problem = self.problem.as_ref().map(ProblemArg::open_for_answers).transpose()?;
         let grids = match &self.recipe {
-            Some(recipe) => Grids::of_recipe(Recipe::open(recipe)?, self.problem)?,
-            None => Grids::of_paths(&self.paths, self.problem)?,
+            Some(recipe) => Grids::of_recipe(Recipe::open_for(recipe, problem)?, problem)?,
+            None => Grids::of_paths(&self.paths, problem)?,
         };
         Ok(grids.with_budget(budget))
     }
 
     /// The files that no output may replace.
     pub fn inputs<'a>(&'a self, grids: &'a Grids) -> impl Iterator<Item = &'a Path> {
-        grids.paths().into_iter().chain(self.recipe.as_deref())
-    }
-
-    pub fn are_files(&self) -> bool {
-        self.recipe.is_none()
+        grids.paths().chain(self.recipe.as_deref())
     }
 }
 
@@ -89,21 +86,4 @@ impl Resources {
         self.threads.start()?;
         Ok(MemoryBudget::of_mib(self.memory_budget))
     }
-}
-
-/// The problems' names and numbers, for a help text.
-pub fn problems() -> String {
-    let named: Vec<_> =
-        PROBLEMS.iter().map(|problem| format!("{problem} ({})", problem.number)).collect();
-    named.join(", ")
-}
-
-/// `500ms`, `2s`, `1m`, or a bare number of seconds.
-pub fn duration(text: &str) -> Result<Duration> {
-    let duration = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
-        Err(_) => humantime::parse_duration(text)?,
-    };
-    ensure!(!duration.is_zero(), "the time must be above zero");
-    Ok(duration)
 }

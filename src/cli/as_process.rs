@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use floodbench::judge::{Outcome, Program, ProgramOptions, Scope};
-use floodbench::{Answer, BuiltIn, Problem, Puzzle, Result, Solver, Verdict, simd};
+use crate::judge::{Effort, Execution, Outcome, Program, ProgramOptions};
+use crate::{BuiltIn, Problem, Puzzle, Result, Solver, Verdict, simd};
 
 /// The judge's limits are for users' programs. These are never reached.
 const TIME: Duration = Duration::from_hours(24);
@@ -45,14 +45,10 @@ impl Solver for AsProcess {
         self.solver.name()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Process
-    }
-
-    fn judge(&self, puzzle: &Puzzle, expected: &Answer) -> Result<Outcome> {
+    fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
         match self.solver.declines(puzzle) {
-            Some(reason) => Ok(Outcome::new(Verdict::Skip, reason)),
-            None => self.program.judge(puzzle, expected),
+            Some(reason) => Ok(Outcome::new(Verdict::Skip, reason).into()),
+            None => self.program.run(puzzle, effort),
         }
     }
 

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use floodbench::Solver;
-use floodbench::corpus::{CorpusWriter, Grids};
-use floodbench::report::Table;
-use floodbench::search::{Audit, Detection, Suspect};
-use floodbench::text::{count, printable, shown};
+use crate::Solver;
+use crate::input::Grids;
+use crate::report::Table;
+use crate::search::{Audit, Detection};
+use crate::store::CorpusWriter;
+use crate::text::{count, printable, shown};
+use anyhow::{Result, ensure};
 
 use super::arguments::{Force, GridArgs, Resources};
-use super::chosen::{Chosen, announce};
 use super::progress::Bar;
-use super::solver_args::SolverArgs;
+use super::solver_args::{IfUnbuilt, SolverArgs};
 use super::{HasFindings, console};
 
 #[derive(clap::Args)]
@@ -37,10 +37,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let grids = self.grids.grids(self.resources.start()?)?;
-        let chosen = self.suspects(&grids)?;
-        let writer = self.writer(&grids, &chosen)?;
-        let solvers: Vec<&dyn Solver> = chosen.iter().map(Chosen::solver).collect();
-        let audit = Audit::of(&grids, &solvers, &Bar::for_grids(&grids))?;
+        // A program that does not compile needs no grid to catch it.
+        let built = self.solvers.for_grids(&grids, IfUnbuilt::LeaveOut)?;
+        let solvers: Vec<&dyn Solver> = built.iter().map(Box::as_ref).collect();
+        if let Some(own) = grids.chosen_problem().filter(|problem| !problem.is_built_in()) {
+            ensure!(
+                !solvers.is_empty(),
+                "only the built-in problems have known mistakes; give wrong programs for {own} with --program"
+            );
+        }
+        let writer = self.writer(&grids, &solvers)?;
+        let audit = Audit::of(&grids, &solvers, &Bar::for_batch())?;
 
         let mut text = table(&audit).to_string() + &gaps(&audit);
         text.extend(
@@ -49,41 +56,25 @@ impl Args {
                 .iter()
                 .map(|fault| format!("Invalid: {}\n", printable(&fault.to_string()))),
         );
-        text += &console::not_taken(&grids);
+        text += &console::notes(&grids);
         text += &format!("{}: {} caught.\n", count(audit.grids, "grid"), totals(&audit));
         console::print(text)?;
 
         if let Some((writer, folder)) = writer.zip(self.output.as_ref()) {
-            let written = writer.add(&grids, &audit.lean_set(), &Bar::for_batch())?;
+            let written = writer.add_chosen(&grids, &audit.lean_set(), &Bar::for_batch())?;
             let cases = count(written.placements.len(), "case");
             console::print(format_args!(
-                "The {cases} that catch as much are in {}.\n",
+                "{} holds {cases} that catch every mistake that the full set catches.\n",
                 shown(folder)
             ))?;
         }
         Ok(audit.detections.iter().any(is_missed) || !audit.invalid.is_empty())
     }
 
-    /// A program that does not compile needs no grid to catch it, so it takes no part.
-    fn suspects(&self, grids: &Grids) -> Result<Vec<Chosen>> {
-        let problem = if self.solvers.has_programs() { grids.only_problem()? } else { None };
-        let mut chosen = self.solvers.all()?;
-        for unbuilt in chosen.extract_if(.., |chosen| matches!(chosen, Chosen::Unbuilt(..))) {
-            console::tell(format_args!(
-                "{} could not be built, so it is left out.",
-                printable(&unbuilt.solver().name())
-            ));
-        }
-        if let Some(problem) = problem {
-            announce(&chosen, problem);
-        }
-        Ok(chosen)
-    }
-
-    fn writer(&self, grids: &Grids, chosen: &[Chosen]) -> Result<Option<CorpusWriter>> {
+    fn writer(&self, grids: &Grids, solvers: &[&dyn Solver]) -> Result<Option<CorpusWriter>> {
         let Some(folder) = &self.output else { return Ok(None) };
         let guard = self.force.guard().with_inputs(self.grids.inputs(grids));
-        let guard = guard.with_inputs(chosen.iter().flat_map(Chosen::inputs));
+        let guard = guard.with_inputs(solvers.iter().flat_map(|solver| solver.inputs()));
         Ok(Some(CorpusWriter::open(folder, None, guard)?))
     }
 }
@@ -93,22 +84,19 @@ fn is_missed(detection: &Detection) -> bool {
 }
 
 fn is_known_mistake(detection: &Detection) -> bool {
-    matches!(detection.suspect, Suspect::Mistake(..))
+    detection.known.is_some()
 }
 
 fn table(audit: &Audit) -> Table {
     let mut table = Table::new("", ["problem", "mistake", ">caught by", "first"]);
     for detection in &audit.detections {
-        let (problem, name) = match detection.suspect {
-            Suspect::Mistake(problem, mistake) => (problem.name, mistake.name.into()),
-            Suspect::Solver(solver) => ("yours", solver.name()),
-        };
+        let problem = detection.known.map_or("yours", |(problem, _)| problem.name);
         let first = match &detection.first {
             None => "MISSED".into(),
             Some((grid, _)) if is_known_mistake(detection) => grid.clone(),
             Some((grid, verdict)) => format!("{verdict} on {grid}"),
         };
-        table.add([problem, &name, &detection.catches.to_string(), &first]);
+        table.add([problem, &detection.name, &detection.catches.to_string(), &first]);
     }
     table
 }
@@ -117,14 +105,14 @@ fn table(audit: &Audit) -> Table {
 fn gaps(audit: &Audit) -> String {
     let mut text = String::new();
     for detection in audit.detections.iter().filter(|detection| is_missed(detection)) {
-        text += &match detection.suspect {
-            Suspect::Mistake(problem, mistake) => {
+        text += &match detection.known {
+            Some((problem, mistake)) => {
                 format!("Missed, {problem} wrong:{}: {}\n", mistake.name, mistake.explanation)
             }
-            Suspect::Solver(solver) => {
+            None => {
                 format!(
                     "Missed, {}: it passes every grid. If it is wrong, `stress` looks for one that shows it.\n",
-                    printable(&solver.name())
+                    printable(&detection.name)
                 )
             }
         };
@@ -140,11 +128,11 @@ fn gaps(audit: &Audit) -> String {
 fn totals(audit: &Audit) -> String {
     let (known, own): (Vec<_>, Vec<_>) =
         audit.detections.iter().partition(|detection| is_known_mistake(detection));
-    let mut text = caught(&known, "known mistake");
-    if !own.is_empty() {
-        text += &format!(" and {}", caught(&own, "program"));
+    match (&known[..], &own[..]) {
+        (_, []) => caught(&known, "known mistake"),
+        ([], _) => caught(&own, "program"),
+        _ => format!("{} and {}", caught(&known, "known mistake"), caught(&own, "program")),
     }
-    text
 }
 
 fn caught(detections: &[&Detection], noun: &str) -> String {

@@ -3,18 +3,17 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use crate::batch::Batch;
+use crate::input::{Grids, MemoryBudget};
+use crate::pool::Progress;
+use crate::results::csv::{self, CsvFile};
+use crate::{BuiltIn, Solver};
 use anyhow::Result;
-use floodbench::batch::Batch;
-use floodbench::corpus::{Grids, MemoryBudget};
-use floodbench::pool::Progress;
-use floodbench::results::csv::{self, CsvFile};
-use floodbench::{BuiltIn, Problem, Solver};
 
 use super::arguments::{Force, GridArgs};
-use super::chosen::{Chosen, announce};
 use super::console;
 use super::progress::Bar;
-use super::solver_args::SolverArgs;
+use super::solver_args::{IfUnbuilt, SolverArgs};
 
 #[derive(clap::Args)]
 pub struct BatchArgs {
@@ -29,32 +28,28 @@ pub struct BatchArgs {
     pub solvers: SolverArgs,
 }
 
-/// The grids that were found, and the solvers that were built for them.
-pub struct Prepared {
-    pub grids: Grids,
-    pub chosen: Vec<Chosen>,
-    /// The problem of all grids, if there is a program to solve it.
-    pub problem: Option<&'static Problem>,
-}
-
 impl BatchArgs {
-    /// The solver is `fast` unless others are given.
-    pub fn prepare(&self, budget: MemoryBudget) -> Result<Prepared> {
+    /// The grids, and the solvers that were built for them: `fast`, unless others are given or the
+    /// problem lacks it.
+    pub fn prepare(&self, budget: MemoryBudget) -> Result<(Grids, Vec<Box<dyn Solver>>)> {
         let grids = self.grids.grids(budget)?;
-        let problem = if self.solvers.has_programs() { grids.only_problem()? } else { None };
-        let mut chosen = self.solvers.all()?;
-        if chosen.is_empty() {
-            chosen.push(Chosen::BuiltIn(BuiltIn::Fast));
+        let mut solvers = self.solvers.for_grids(&grids, IfUnbuilt::Keep)?;
+        if solvers.is_empty() {
+            solvers.push(Box::new(
+                grids.chosen_problem().map_or(BuiltIn::Fast, BuiltIn::quickest_for),
+            ));
         }
-        if let Some(problem) = problem {
-            announce(&chosen, problem);
-        }
-        Ok(Prepared { grids, chosen, problem })
+        Ok((grids, solvers))
     }
 
     /// A batch that writes to the CSV, if one was asked for.
-    pub fn batch<'a>(&self, grids: Grids, chosen: &'a [Chosen], bar: &'a Bar) -> Result<Batch<'a>> {
-        let solvers: Vec<&dyn Solver> = chosen.iter().map(Chosen::solver).collect();
+    pub fn batch<'a>(
+        &self,
+        grids: Grids,
+        solvers: &'a [Box<dyn Solver>],
+        bar: &'a Bar,
+    ) -> Result<Batch<'a>> {
+        let solvers: Vec<&dyn Solver> = solvers.iter().map(Box::as_ref).collect();
         // Rows on the terminal show the progress themselves, and a bar would run into them.
         let has_room_for_bar = !(self.has_csv_on_stdout() && io::stdout().is_terminal());
         let progress: &dyn Progress = if has_room_for_bar { bar } else { &() };
@@ -63,7 +58,8 @@ impl BatchArgs {
         if self.has_csv_on_stdout() {
             return Ok(batch.with_csv(CsvFile::to_stream("standard output", io::stdout())));
         }
-        let mut guard = self.force.guard().with_inputs(chosen.iter().flat_map(Chosen::inputs));
+        let mut guard =
+            self.force.guard().with_inputs(solvers.iter().flat_map(|solver| solver.inputs()));
         // An earlier CSV of ours is no grid, which spares a look at each of them.
         if path.exists() && !csv::KIND.is_at(path) {
             guard = guard.with_inputs(self.grids.inputs(batch.grids()));

@@ -1,16 +1,15 @@
 //! `floodbench bench`
 
+use crate::batch::Rounds;
+use crate::input::MemoryBudget;
+use crate::report::{Against, Dataset, view};
+use crate::text::printable;
+use crate::{BuiltIn, Solver};
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use floodbench::BuiltIn;
-use floodbench::batch::Rounds;
-use floodbench::corpus::MemoryBudget;
-use floodbench::report::{Against, Dataset, view};
-use floodbench::text::printable;
 
 use super::as_process::AsProcess;
-use super::batch_args::{BatchArgs, Prepared};
-use super::chosen::Chosen;
+use super::batch_args::BatchArgs;
 use super::progress::Bar;
 use super::{HasFindings, console, signals};
 
@@ -40,25 +39,28 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         signals::stop_gracefully()?;
-        let Prepared { grids, mut chosen, problem } = self.batch.prepare(MemoryBudget::default())?;
-        chosen.push(Chosen::BuiltIn(BuiltIn::Reference));
-        self.check_base(&chosen)?;
-        if self.batch.solvers.has_programs() {
-            let options = self.batch.solvers.options()?;
-            for chosen in &mut chosen {
-                if let Chosen::BuiltIn(solver) = chosen {
-                    *chosen = Chosen::AsProcess(AsProcess::new(*solver, problem, &options)?);
+        let (grids, mut solvers) = self.batch.prepare(MemoryBudget::default())?;
+        solvers.push(Box::new(BuiltIn::Reference));
+        self.check_base(&solvers)?;
+        // The reference of a problem of the user's own is a process already.
+        if self.batch.solvers.has_programs()
+            && grids.chosen_problem().is_none_or(|problem| problem.is_built_in())
+        {
+            let (problem, options) = (grids.only_problem()?, self.batch.solvers.options()?);
+            for solver in &mut solvers {
+                if let Some(built_in) = solver.built_in() {
+                    *solver = Box::new(AsProcess::new(built_in, problem, &options)?);
                 }
             }
         }
 
-        let bar = Bar::for_grids(&grids);
-        let mut batch = self.batch.batch(grids, &chosen, &bar)?;
+        let bar = Bar::for_batch();
+        let mut batch = self.batch.batch(grids, &solvers, &bar)?;
         let dataset: Dataset = batch.bench(Rounds { warmup: self.warmup, count: self.runs })?;
         bar.clear();
 
         let summary = dataset.summary();
-        self.batch.summarize(&(view::benchmark(&dataset) + &console::not_taken(batch.grids())))?;
+        self.batch.summarize(&(view::benchmark(&dataset) + &console::notes(batch.grids())))?;
         if let Some(warning) = view::spread_warning(&summary) {
             console::tell(format_args!("warning: {warning}."));
         }
@@ -69,9 +71,9 @@ impl Args {
     }
 
     /// A misspelt name should not come to light only after the long part.
-    fn check_base(&self, chosen: &[Chosen]) -> Result<()> {
+    fn check_base(&self, solvers: &[Box<dyn Solver>]) -> Result<()> {
         let Some(base) = &self.against else { return Ok(()) };
-        let names: Vec<_> = chosen.iter().map(|chosen| chosen.solver().name()).collect();
+        let names: Vec<_> = solvers.iter().map(|solver| solver.name()).collect();
         ensure!(
             names.contains(base),
             "--against names no solver of this run; choose from {}",

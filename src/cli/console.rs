@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
 
+use crate::Error;
+use crate::input::Grids;
+use crate::process::join_command;
+use crate::report::Summary;
+use crate::store::CaseFile;
+use crate::text::{count, printable, shown};
 use anyhow::Result;
-use floodbench::Error;
-use floodbench::corpus::{CaseFile, Grids};
-use floodbench::process::join_command;
-use floodbench::text::{count, printable, shown};
 
 /// Colours are stripped unless they are wanted.
 pub fn print(text: impl Display) -> Result<()> {
@@ -33,24 +34,19 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
-/// A line about the files that were not taken for grids, and one about the grids of other problems.
-pub fn not_taken(grids: &Grids) -> String {
-    let mut lines = passed_over(grids.passed_over());
-    if grids.left_out() > 0 {
-        lines += &format!("--problem left out {}.\n", count(grids.left_out(), "grid"));
+/// A line on each kind of thing that was not taken.
+pub fn notes(grids: &Grids) -> String {
+    grids.notes().into_iter().map(|note| note + "\n").collect()
+}
+
+/// A line on how many files' grids went unchecked against an answer of their own, if any did.
+pub fn without_answer(grids: &Grids, summary: &Summary) -> String {
+    match summary.without_stored_answer() {
+        without @ 1.. if grids.are_files() => {
+            format!("{} had no stored answer.\n", count(without, "grid"))
+        }
+        _ => String::new(),
     }
-    lines
-}
-
-/// A line about these files that were not taken for grids, if there are any.
-pub fn passed_over(files: &[PathBuf]) -> String {
-    let Some(first) = files.first() else { return String::new() };
-    format!("Passed over {}, such as {}.\n", count(files.len(), "other file"), shown(first))
-}
-
-/// A line on how many grids went unchecked against an answer of their own.
-pub fn without_answer(grids: usize) -> String {
-    format!("{} had no stored answer.\n", count(grids, "grid"))
 }
 
 /// A floodbench command line that can be pasted into a shell.

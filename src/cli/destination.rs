@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use floodbench::Result;
-use floodbench::corpus::{CorpusWriter, Layout, Written};
-use floodbench::files::Guard;
-use floodbench::text::{count, shown};
+use crate::Result;
+use crate::files::Guard;
+use crate::store::{CorpusWriter, Fate, Layout, Written};
+use crate::text::{count, shown};
 
 #[derive(clap::Args)]
 pub struct DestinationArgs {
@@ -49,13 +49,13 @@ impl DestinationArgs {
 /// One line on what a writer did.
 pub fn summary(written: &Written, folder: &Path) -> String {
     let mut line = format!("Wrote {} to {}.", count(written.count(), "case"), shown(folder));
-    match written.placements.len() - written.count() {
+    match written.with_fate(Fate::Present) {
         0 => {}
         1 => line += " 1 was there already.",
         present => line += &format!(" {present} were there already."),
     }
-    if written.duplicates > 0 {
-        line += &format!(" Left out {}.", count(written.duplicates, "duplicate"));
+    if let duplicates @ 1.. = written.with_fate(Fate::Duplicate) {
+        line += &format!(" Left out {}.", count(duplicates, "duplicate"));
     }
     if written.earlier > 0 {
         line += &format!(" The folder also holds {}.", count(written.earlier, "earlier case"));

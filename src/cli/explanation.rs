@@ -1,13 +1,11 @@
 //! What is known about a failure, as one screen of text with the most useful line first.
 
-use floodbench::judge::{Cause, Outcome};
-use floodbench::picture::side_by_side;
-use floodbench::report::units::duration;
-use floodbench::search::{Diagnosis, Failure, Shrunk, TimeBySize};
-use floodbench::text::printable;
-use floodbench::{Size, Verdict};
-
-use super::chosen::Chosen;
+use crate::judge::{Cause, Outcome};
+use crate::picture::side_by_side;
+use crate::report::units::duration;
+use crate::search::{Diagnosis, Explanation, Failure};
+use crate::text::printable;
+use crate::{Solver, Verdict};
 
 const MOST_WARNINGS: usize = 3;
 const MOST_STDERR_LINES: usize = 6;
@@ -15,75 +13,11 @@ const MOST_STDERR_LINES: usize = 6;
 const STEEPER_END: f64 = 0.5;
 const LONGEST_LINE: usize = 160;
 
-pub struct Explanation {
-    pub failure: Failure,
-    /// How a further run ended, if not in the same way.
-    pub contradiction: Option<Outcome>,
-    pub diagnosis: Option<Diagnosis>,
-    growth: Option<TimeBySize>,
-    /// A timeout that was found first, when `failure` is a failure of another kind.
-    timeout: Option<Failure>,
-    /// What a build with sanitizers found on the grid.
-    sanitized: Option<String>,
-    shrinking: Option<Shrinking>,
-    provenance: Vec<String>,
-}
-
-struct Shrinking {
-    size: Size,
-    is_minimal: bool,
-}
-
 impl Explanation {
-    pub fn of(failure: Failure, provenance: Vec<String>) -> Self {
-        Self {
-            failure,
-            contradiction: None,
-            diagnosis: None,
-            growth: None,
-            timeout: None,
-            sanitized: None,
-            shrinking: None,
-            provenance,
-        }
-    }
-
-    pub fn is_repeatable(&self) -> bool {
-        self.contradiction.is_none()
-    }
-
-    /// A program that is merely slow has no small grid to show it.
-    pub fn is_worth_shrinking(&self) -> bool {
-        self.is_repeatable() && !(self.failure.is_timeout() && self.gradual_growth().is_some())
-    }
-
-    pub fn add_growth(&mut self, mut growth: TimeBySize) {
-        if let Some(smaller) = growth.smaller_timeout.take() {
-            self.failure = smaller;
-        }
-        self.growth = Some(growth);
-    }
-
-    /// Explains another failure, and only mentions the timeout.
-    pub fn put_first(&mut self, failure: Failure) {
-        self.timeout = Some(std::mem::replace(&mut self.failure, failure));
-    }
-
-    pub fn add_shrunk(&mut self, shrunk: Shrunk) {
-        let size = shrunk.failure.puzzle.grid().size();
-        let has_helped = shrunk.is_minimal || shrunk.failure.puzzle != self.failure.puzzle;
-        self.shrinking = has_helped.then_some(Shrinking { size, is_minimal: shrunk.is_minimal });
-        self.failure = shrunk.failure;
-    }
-
-    pub fn add_sanitized(&mut self, failure: Option<Failure>) {
-        let crash = failure.filter(|failure| failure.outcome.verdict == Verdict::Rte);
-        self.sanitized = crash.map(|crash| crash.outcome.detail);
-    }
-
-    pub fn text(&self, chosen: &Chosen) -> String {
+    /// `provenance` tells how to come by the failure again.
+    pub(super) fn text(&self, solver: &dyn Solver, provenance: &[String]) -> String {
         let mut lines = self.causes();
-        let warnings = chosen.warnings().iter().take(MOST_WARNINGS);
+        let warnings = solver.warnings().iter().take(MOST_WARNINGS);
         lines.extend(warnings.map(|warning| format!("The compiler warned: {}", clipped(warning))));
         lines.extend(self.timeout.iter().flat_map(|timeout| self.also_timeout(timeout)));
         // A corner of a huge grid tells nothing about time.
@@ -92,8 +26,11 @@ impl Explanation {
             lines.push(format!("\n{}", self.picture()));
         }
         lines.extend(stderr_lines(&self.failure.outcome.evidence.stderr));
-        lines.extend(self.provenance.iter().cloned());
-        lines.extend(self.shrinking.as_ref().map(Shrinking::sentence));
+        lines.extend(provenance.iter().cloned());
+        if let Some(is_minimal) = self.is_minimal {
+            let extent = if is_minimal { "" } else { " so far; `shrink` can go on from there" };
+            lines.push(format!("Shrunk to {}{extent}.", self.failure.puzzle.grid().size()));
+        }
         lines.join("\n") + "\n"
     }
 
@@ -127,10 +64,6 @@ impl Explanation {
     fn has_cause_beside_the_grid(&self) -> bool {
         let cause = &self.failure.outcome.evidence.cause;
         matches!(cause, Some(Cause::ReadsFile(_) | Cause::WritesFile(_)))
-    }
-
-    fn gradual_growth(&self) -> Option<&TimeBySize> {
-        self.growth.as_ref().filter(|growth| growth.is_gradual())
     }
 
     fn growth_lines(&self, timeout: &Failure) -> Vec<String> {
@@ -173,13 +106,6 @@ impl Explanation {
             outcome.evidence.output.as_deref(),
             outcome.evidence.wrong_cells.as_ref(),
         )
-    }
-}
-
-impl Shrinking {
-    fn sentence(&self) -> String {
-        let extent = if self.is_minimal { "" } else { " so far; `shrink` can go on from there" };
-        format!("Shrunk to {}{extent}.", self.size)
     }
 }
 

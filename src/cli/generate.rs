@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use floodbench::corpus::{Grids, Recipe};
-use floodbench::text::printable;
-use floodbench::{Case, Family, Problem, Size};
+use crate::generate::Recipe;
+use crate::input::Grids;
+use crate::text::printable;
+use crate::{Case, Family, Problem, Size};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::HasFindings;
-use super::arguments::{Resources, problems};
+use super::arguments::Resources;
 use super::console;
 use super::destination::{DestinationArgs, summary};
+use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
 
 #[derive(clap::Args)]
@@ -20,8 +22,8 @@ Examples:
   floodbench generate cheese swiss --size 100x100 --count 20 -o tests
   floodbench generate --recipe island-judge --max-size 500x500 -o tests")]
 pub struct Args {
-    #[arg(value_parser = Problem::named, required_unless_present = "recipe", help = format!("One of {}", problems()))]
-    problem: Option<&'static Problem>,
+    #[arg(required_unless_present = "recipe", help = problem_help("The problem"))]
+    problem: Option<ProblemArg>,
     /// One of those in `floodbench list families`
     #[arg(value_parser = Family::named, required_unless_present = "recipe")]
     family: Option<&'static Family>,
@@ -40,9 +42,9 @@ pub struct Args {
     #[arg(long, requires = "output", conflicts_with_all = ["family", "size", "seed", "param", "count"])]
     recipe: Option<PathBuf>,
     /// Only the recipe's cases of this problem
-    #[arg(long = "problem", value_name = "PROBLEM", value_parser = Problem::named)]
+    #[arg(long = "problem", value_name = "PROBLEM")]
     #[arg(requires = "recipe", conflicts_with = "problem")]
-    only: Option<&'static Problem>,
+    only: Option<ProblemArg>,
     /// Scale the recipe's largest cases to this limit, up or down
     #[arg(long, value_name = "RxC", requires = "recipe", conflicts_with = "family")]
     max_size: Option<Size>,
@@ -59,35 +61,41 @@ impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let Some(folder) = &self.output else {
             ensure!(self.count == 1, "only one grid can be printed; --count needs -o DIR");
-            let puzzle = self.case()?.generate();
+            let problem = self.problem.as_ref().map(ProblemArg::open).transpose()?;
+            let puzzle = self.case(problem)?.generate();
+            if let Some(cause) = puzzle.rejection()? {
+                bail!("that grid is not legal: {cause}; try another --seed or family");
+            }
             console::stream(|out| puzzle.write(out))?;
             return Ok(false);
         };
         let budget = self.resources.start()?;
-        let grids = Grids::of_recipe(self.recipe()?, None)?.with_budget(budget);
-        let writer = self.destination.open(folder, self.recipe.as_deref())?;
+        let problem = self
+            .only
+            .as_ref()
+            .or(self.problem.as_ref())
+            .map(ProblemArg::open_for_answers)
+            .transpose()?;
+        let grids = Grids::of_recipe(self.recipe(problem)?, problem)?.with_budget(budget);
+        let writer = self.destination.open(folder, grids.paths().chain(self.recipe.as_deref()))?;
         let written = writer.add_all(&grids, &Bar::for_batch())?;
-        console::print(summary(&written, folder))?;
+        console::print(summary(&written, folder) + &console::notes(&grids))?;
         Ok(false)
     }
 
-    fn recipe(&self) -> Result<Recipe> {
+    fn recipe(&self, problem: Option<&'static Problem>) -> Result<Recipe> {
         let Some(name) = &self.recipe else {
-            return Ok(Recipe::of_series(self.case()?, self.count)?);
+            return Ok(Recipe::of_series(self.case(problem)?, self.count)?);
         };
-        let mut recipe = Recipe::open(name)?;
-        if let Some(problem) = self.only.or(self.problem) {
-            recipe = recipe.only(problem)?;
-        }
+        let mut recipe = Recipe::open_for(name, problem)?;
         if let Some(largest) = self.max_size {
             recipe = recipe.scaled_to(largest)?;
         }
         Ok(recipe)
     }
 
-    fn case(&self) -> Result<Case> {
-        let (problem, family) =
-            self.problem.zip(self.family).context("give a problem and a family")?;
+    fn case(&self, problem: Option<&'static Problem>) -> Result<Case> {
+        let (problem, family) = problem.zip(self.family).context("give a problem and a family")?;
         let mut case = Case::new(problem, family, self.size, self.seed)?;
         for param in self.param.iter().map(|param| printable(param)) {
             let (name, value) =

@@ -14,10 +14,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// From here on, clearing a huge page costs less than faulting in the small ones.
 const LARGE: usize = 256 << 10;
 
-#[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
-
-struct HugePages;
+pub struct HugePages;
 
 /// The length of a large block's own mapping. Other blocks are the system allocator's.
 fn mapped_length(size: usize, align: usize) -> Option<usize> {

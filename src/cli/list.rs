@@ -1,13 +1,13 @@
 //! `floodbench list`
 
+use crate::generate::{RECIPES, Recipe};
+use crate::generate::{SYMBOL_PARAMS, TURN};
+use crate::judge::LANGUAGES;
+use crate::report::Table;
+use crate::text::printable;
+use crate::{FAMILIES, PROBLEMS};
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use floodbench::corpus::{RECIPES, Recipe};
-use floodbench::generate::TURN;
-use floodbench::judge::LANGUAGES;
-use floodbench::report::Table;
-use floodbench::text::printable;
-use floodbench::{FAMILIES, PROBLEMS};
 
 use super::{HasFindings, console};
 
@@ -71,15 +71,15 @@ fn recipe_text(wanted: &str) -> Result<&'static str> {
 
 fn problems() -> Table {
     let mut table = Table::new("", ["problem", ">number", "sides", ">time", ">memory", "question"]);
-    for problem in PROBLEMS {
+    for (problem, parts) in PROBLEMS.iter().filter_map(|problem| Some((problem, problem.parts?))) {
         let limits = &problem.limits;
         table.add([
             problem.name.to_owned(),
-            problem.number.to_string(),
+            parts.number.to_string(),
             format!("{} to {}", limits.sides.start(), limits.sides.end()),
             format!("{} s", limits.time.as_secs_f64()),
             format!("{} MB", limits.memory_mib),
-            problem.about.to_owned(),
+            parts.about.to_owned(),
         ]);
     }
     table
@@ -99,6 +99,10 @@ fn families() -> Table {
         TURN.legal(),
         TURN.about
     );
+    table.note += "\nFor a problem of your own, these come from the seed too unless you give them:";
+    for param in SYMBOL_PARAMS {
+        table.note += &format!("\n  {}: {} ({}).", param.name, param.about, param.legal());
+    }
     table
 }
 
@@ -108,6 +112,7 @@ fn recipes() -> Result<Table> {
         let recipe = Recipe::parse(text)?;
         table.add([name, recipe.count().to_string().as_str(), &recipe.description]);
     }
+    table.add(["judge", "", "The judge recipe of the problem that --problem names, your own too"]);
     Ok(table)
 }
 

@@ -6,7 +6,6 @@ mod as_process;
 mod audit;
 mod batch_args;
 mod bench;
-mod chosen;
 mod console;
 mod counterexample;
 mod destination;
@@ -16,6 +15,7 @@ mod generate;
 mod huge_pages;
 mod list;
 mod package;
+mod problem_arg;
 mod progress;
 mod report;
 mod show;
@@ -34,7 +34,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use floodbench::{Error, Remedy, process, simd};
+#[cfg(target_os = "linux")]
+pub use huge_pages::HugePages;
+
+use crate::store::CaseFile;
+use crate::text::shown;
+use crate::{Error, Remedy, process, simd};
 
 const FOUND_SOMETHING: u8 = 1;
 const COULD_NOT: u8 = 2;
@@ -42,7 +47,7 @@ const INTERRUPTED: u8 = 130;
 
 #[derive(Parser)]
 #[command(
-    about = format!("Generate, verify, stress-test and benchmark grids for Baekjoon's flood-fill problems: {}", arguments::problems()),
+    about = format!("Generate, verify, stress-test and benchmark grids for flood-fill problems: {}, and your own", problem_arg::built_in_problems()),
     version,
     max_term_width = 100,
     after_help = "\
@@ -121,9 +126,25 @@ fn explain(error: &anyhow::Error) -> u8 {
         Some(Error::Remediable { remedy, .. }) => {
             console::tell(format_args!("error: {error:#}; {}", advice(*remedy)));
         }
+        Some(Error::ProblemFailed { input, .. }) => {
+            console::tell(format_args!("error: {error:#}"));
+            match save_unsolved(input) {
+                Ok(file) => console::tell(format_args!(
+                    "That grid is saved as {}.",
+                    shown(file.grid_path())
+                )),
+                Err(error) => console::tell(format_args!("error: {error:#}")),
+            }
+        }
         _ => console::tell(format_args!("error: {error:#}")),
     }
     COULD_NOT
+}
+
+fn save_unsolved(input: &[u8]) -> Result<CaseFile> {
+    let file = CaseFile::first_free("unsolved")?;
+    std::fs::write(file.grid_path(), input)?;
+    Ok(file)
 }
 
 /// A remedy in the terms of the command line.
@@ -131,6 +152,7 @@ fn advice(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::Force => "--force replaces it",
         Remedy::ChooseProblem => "choose it with --problem",
+        Remedy::GiveProblemFile => "name its .toml file with --problem",
         Remedy::BuildSource => "to judge it, give it a --program of its own, or name its folder",
         Remedy::ChooseLanguage => "name its language with --language, or run it with -c",
         Remedy::Resume => "`verify --resume` mends it",

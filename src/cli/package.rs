@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files::Guard;
+use crate::generate::Recipe;
+use crate::input::Grids;
+use crate::store::{Package, Packaged};
+use crate::text::{count, shown};
+use crate::{Problem, Size};
 use anyhow::Result;
-use floodbench::corpus::{Grids, Package, Packaged, Recipe};
-use floodbench::files::Guard;
-use floodbench::text::{count, shown};
-use floodbench::{Problem, Size};
 
 use super::HasFindings;
-use super::arguments::{Resources, problems};
+use super::arguments::Resources;
 use super::console;
+use super::problem_arg::{ProblemArg, built_in_problems};
 use super::progress::Bar;
 
 #[derive(clap::Args)]
@@ -19,8 +22,8 @@ Examples:
   floodbench package cheese -o cheese.zip
   floodbench package island tests --max-size 500x500 -o island")]
 pub struct Args {
-    #[arg(value_parser = Problem::named, help = format!("One of {}", problems()))]
-    problem: &'static Problem,
+    #[arg(help = format!("One of {}", built_in_problems()))]
+    problem: ProblemArg,
     /// The tests: grid files, or folders to search [default: the problem's judge recipe]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -30,10 +33,11 @@ pub struct Args {
     /// A folder, or a file that ends in .zip
     #[arg(short, long, value_name = "DIR|ZIP")]
     output: PathBuf,
-    /// Your own limit, for the statement, the validator and the recipe [default: the judge's]
+    /// Your own limit, for the statement, the validator and the recipe [default: the corpus's, or
+    /// else the judge's]
     #[arg(long, value_name = "RxC")]
     max_size: Option<Size>,
-    /// Replace files that floodbench did not write, or that were edited since
+    /// Replace a package that was edited or added to; files that you added stay
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -43,43 +47,46 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let budget = self.resources.start()?;
-        let package = Package::new(self.problem, self.max_size)?;
-        let tests = self.tests(&package)?.with_budget(budget);
+        let problem = self.problem.open()?;
+        // A problem that cannot be packaged is refused before its tests are drawn.
+        Package::new(problem, self.max_size)?;
+        let tests = self.tests(problem)?.with_budget(budget);
+        let package = Package::new(problem, self.max_size.or(tests.max_size(problem)))?;
         let guard = Guard::new(self.force).with_inputs(tests.paths()).with_inputs(&self.recipe);
         let packaged = package.write(&tests, &self.output, &guard, &Bar::for_batch())?;
-        console::print(self.summary(&packaged, &tests))?;
+        console::print(self.summary(package.title(), &packaged, &tests))?;
         Ok(false)
     }
 
-    fn tests(&self, package: &Package) -> floodbench::Result<Grids> {
-        match (&self.recipe, self.max_size) {
-            (Some(name), Some(largest)) => {
-                Grids::of_recipe(Recipe::open(name)?.only(self.problem)?.scaled_to(largest)?, None)
-            }
-            (Some(name), None) => Grids::of_recipe(Recipe::open(name)?, Some(self.problem)),
-            (None, _) if self.paths.is_empty() => package.default_tests(),
-            (None, _) => Grids::of_paths(&self.paths, Some(self.problem)),
+    fn tests(&self, problem: &'static Problem) -> crate::Result<Grids> {
+        if !self.paths.is_empty() {
+            return Grids::of_paths(&self.paths, Some(problem));
         }
+        let mut recipe =
+            Recipe::open_for(self.recipe.as_deref().unwrap_or(Path::new("judge")), Some(problem))?;
+        if let Some(largest) = self.max_size {
+            recipe = recipe.scaled_to(largest)?;
+        }
+        Grids::of_recipe(recipe, Some(problem))
     }
 
-    fn summary(&self, packaged: &Packaged, tests: &Grids) -> String {
+    fn summary(&self, title: &str, packaged: &Packaged, tests: &Grids) -> String {
         let mut text = format!(
             "Wrote {} to {}, with {} and {}.\n",
-            self.problem.title,
+            title,
             shown(&self.output),
             count(packaged.samples, "sample"),
             count(packaged.secret, "secret case"),
         );
         for (number, what) in [
             (packaged.blank, "with no filled cell, as the statement promises one"),
-            (packaged.duplicates, "that an earlier case has too"),
-            (tests.left_out(), "of another problem"),
+            (packaged.duplicates, "that another case has too"),
         ] {
             if number > 0 {
                 text += &format!("Left out {} {what}.\n", count(number, "grid"));
             }
         }
-        text += &console::passed_over(tests.passed_over());
+        text += &console::notes(tests);
         for mistake in &packaged.uncaught {
             text += &format!(
                 "No test catches wrong:{}, so its submission is left out; `floodbench audit` finds such gaps.\n",
@@ -87,7 +94,7 @@ impl Args {
             );
         }
         for path in &packaged.kept {
-            text += &format!("Kept {}, which was edited.\n", shown(path));
+            text += &format!("Kept {}, which you added or edited.\n", shown(path));
         }
         if !is_short_name(&self.output) {
             text += "Kattis's tools want a name of small letters and digits only, so rename it for them.\n";

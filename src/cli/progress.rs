@@ -1,14 +1,13 @@
 //! Progress bars on standard error.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use crate::pool::Progress;
+use crate::report::units::number;
 use console::Term;
-use floodbench::corpus::Grids;
-use floodbench::pool::Progress;
-use floodbench::report::units::number;
 use indicatif::{
     HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike,
     WeakProgressBar,
@@ -26,7 +25,8 @@ static SHOWN: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 pub struct Bar {
     bar: ProgressBar,
     grids: Arc<AtomicU64>,
-    is_hidden: bool,
+    /// How many grids there are, as far as is known.
+    total: AtomicU64,
 }
 
 impl Bar {
@@ -35,25 +35,10 @@ impl Bar {
         Self::new("{wide_bar} {grids}/{msg} grids, {rate} a second, {elapsed}{left}")
     }
 
-    /// For a batch that reads its grids as it goes. It would overwrite one that is being typed.
-    pub fn for_grids(grids: &Grids) -> Self {
-        let mut bar = Self::for_batch();
-        bar.is_hidden = io::stdin().is_terminal() && grids.has_stream();
-        bar
-    }
-
-    /// For a job of unknown length.
-    pub fn for_search(activity: &str) -> Self {
-        let bar = Self::new(&format!(
-            "{{spinner}} {activity}: {{grids}} grids, {{rate}} a second, {{elapsed}}"
-        ));
-        bar.show();
-        bar
-    }
-
-    /// For a step that has nothing to count.
-    pub fn for_waiting(activity: &str) -> Self {
-        let bar = Self::new(&format!("{{spinner}} {activity}, {{elapsed}}"));
+    /// For a job of unknown length. It counts grids if there are any.
+    pub fn for_step(activity: &str) -> Self {
+        let bar = Self::new("{spinner} {msg}{counted}, {elapsed}");
+        bar.step(activity);
         bar.show();
         bar
     }
@@ -66,14 +51,23 @@ impl Bar {
         };
         let counted = Arc::clone(&grids);
         let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let _ = out
-                .write_str(&number(counted.load(Relaxed) as f64 / state.elapsed().as_secs_f64()));
+            let _ = out.write_str(&rate_of(counted.load(Relaxed), state));
+        };
+        let counted = Arc::clone(&grids);
+        let if_counted = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            if let grids @ 1.. = counted.load(Relaxed) {
+                let _ = write!(out, ": {grids} grids, {} a second", rate_of(grids, state));
+            }
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::hidden().with_style(
-            style.with_key("grids", count).with_key("rate", rate).with_key("left", time_left),
+            style
+                .with_key("grids", count)
+                .with_key("rate", rate)
+                .with_key("counted", if_counted)
+                .with_key("left", time_left),
         );
-        Self { bar, grids, is_hidden: false }
+        Self { bar, grids, total: AtomicU64::new(0) }
     }
 
     /// Makes room for the results.
@@ -83,7 +77,7 @@ impl Bar {
 
     fn show(&self) {
         let term = Term::buffered_stderr();
-        if !self.is_hidden && !ProgressDrawTarget::stderr().is_hidden() {
+        if !ProgressDrawTarget::stderr().is_hidden() {
             let screen = Box::new(Narrowed(term));
             self.bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(
                 screen,
@@ -95,6 +89,10 @@ impl Bar {
             }
         }
     }
+}
+
+fn rate_of(grids: u64, state: &ProgressState) -> String {
+    number(grids as f64 / state.elapsed().as_secs_f64())
 }
 
 /// Nothing can be said of it before some work is done.
@@ -119,9 +117,21 @@ impl Drop for Bar {
 
 impl Progress for Bar {
     fn begin(&self, grids: usize, work: u64) {
+        self.total.store(grids as u64, Relaxed);
         self.bar.set_length(work);
         self.bar.set_message(grids.to_string());
         self.show();
+    }
+
+    fn add_grid(&self) {
+        self.bar.inc_length(1);
+        self.bar.set_message((self.total.fetch_add(1, Relaxed) + 1).to_string());
+    }
+
+    fn step(&self, activity: &str) {
+        self.grids.store(0, Relaxed);
+        self.bar.reset_elapsed();
+        self.bar.set_message(activity.to_owned());
     }
 
     fn advance(&self, work: u64) {

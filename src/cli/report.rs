@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::files::Guard;
+use crate::report::view::{Chart, Report, ReportFormat};
+use crate::report::{Against, Dataset};
+use crate::text::shown;
 use anyhow::{Context, Result, ensure};
-use floodbench::files::Guard;
-use floodbench::report::view::{Chart, Report, ReportFormat};
-use floodbench::report::{Against, Dataset};
-use floodbench::text::shown;
 
 use super::{HasFindings, console};
 

@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Size;
+use crate::files::Guard;
+use crate::input::Grids;
+use crate::picture::{Medium, PICTURE, Scene, Window};
+use crate::text::{printable, shown};
 use anyhow::{Context, Result, bail, ensure};
-use floodbench::corpus::PuzzleFile;
-use floodbench::files::Guard;
-use floodbench::picture::{Medium, PICTURE, Scene, Window};
-use floodbench::text::{printable, shown};
-use floodbench::{Problem, Size};
 
 use super::counterexample::failure_on;
 use super::explanation::verdict;
+use super::problem_arg::{ProblemArg, problem_help};
 use super::solver_args::SolverArgs;
 use super::{HasFindings, console};
 
-/// The most that is drawn as text: the judge's largest Cheese grid.
+/// The most that is drawn as text.
 const MOST_SIDE: usize = 100;
 
 #[derive(clap::Args)]
@@ -31,9 +32,8 @@ pub struct Args {
     /// Replace a file that is not a floodbench picture
     #[arg(long, requires = "output")]
     force: bool,
-    /// The grid's problem, where its cells do not tell
-    #[arg(long, value_parser = Problem::named)]
-    problem: Option<&'static Problem>,
+    #[arg(long, help = problem_help("The grid's problem, where its cells do not tell"))]
+    problem: Option<ProblemArg>,
     /// The middle of the part shown of a large grid [default: the first wrong cell]
     #[arg(long, value_name = "ROW,COL", value_parser = cell, conflicts_with = "output")]
     at: Option<(usize, usize)>,
@@ -44,25 +44,25 @@ pub struct Args {
 /// A picture that will be saved.
 struct ImageFile<'a> {
     path: &'a Path,
-    draw: fn(&Scene) -> floodbench::Result<Vec<u8>>,
+    draw: fn(&Scene) -> crate::Result<Vec<u8>>,
     guard: Guard,
 }
 
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
-        let file = PuzzleFile::open(&self.file, self.problem)?;
-        let image = self.output.as_deref().map(|path| self.image_file(path, &file)).transpose()?;
-        let puzzle = file.only()?;
+        let problem = self.problem.as_ref().map(ProblemArg::open).transpose()?;
+        let (puzzle, inputs) = Grids::only_puzzle(&self.file, problem)?;
+        let image = self.output.as_deref().map(|path| self.image_file(path, inputs)).transpose()?;
         super::signals::stop_gracefully()?;
         let mut failure = None;
         let mut remark = String::new();
-        if let Some(chosen) = self.solver.single(puzzle.problem())? {
+        if let Some(solver) = self.solver.single(puzzle.problem())? {
             if let Some(image) = &image {
-                Guard::default().with_inputs(chosen.inputs()).check_inputs(image.path)?;
+                Guard::default().with_inputs(solver.inputs()).check_inputs(image.path)?;
             }
-            failure = failure_on(puzzle.clone(), chosen.solver())?;
+            failure = failure_on(puzzle.clone(), &*solver)?;
             let verdict = failure.as_ref().map_or("AC".into(), |failure| verdict(&failure.outcome));
-            remark = format!("{}: {verdict}\n", printable(&chosen.solver().name()));
+            remark = format!("{}: {verdict}\n", printable(&solver.name()));
         }
 
         let wrong_cells =
@@ -77,14 +77,14 @@ impl Args {
     }
 
     /// Checks the picture's name before the work begins.
-    fn image_file<'a>(&self, path: &'a Path, grid: &PuzzleFile) -> Result<ImageFile<'a>> {
+    fn image_file<'a>(&self, path: &'a Path, inputs: Vec<PathBuf>) -> Result<ImageFile<'a>> {
         let draw: fn(&Scene) -> _ =
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("png") => |scene| scene.png(),
                 Some("gif") => |scene| scene.gif(),
                 _ => bail!("{}: the picture's name must end in .png or .gif", shown(path)),
             };
-        let guard = Guard::new(self.force).with_inputs(grid.inputs()?);
+        let guard = Guard::new(self.force).with_inputs(inputs);
         guard.check(path, &PICTURE)?;
         Ok(ImageFile { path, draw, guard })
     }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::input::Grids;
+use crate::search::Explanation;
+use crate::text::{printable, shown};
 use anyhow::Result;
-use floodbench::Problem;
-use floodbench::corpus::PuzzleFile;
-use floodbench::text::{printable, shown};
 
-use super::counterexample::{Lead, SearchArgs, failure_on};
+use super::counterexample::{SearchArgs, failure_on};
+use super::problem_arg::{ProblemArg, problem_help};
 use super::{HasFindings, console};
 
 #[derive(clap::Args)]
@@ -16,38 +17,30 @@ use super::{HasFindings, console};
 pub struct Args {
     /// The failing grid, which is left as it is
     file: PathBuf,
-    /// The grid's problem, where its cells do not tell
-    #[arg(long, value_parser = Problem::named)]
-    problem: Option<&'static Problem>,
+    #[arg(long, help = problem_help("The grid's problem, where its cells do not tell"))]
+    problem: Option<ProblemArg>,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
-        self.search.start()?;
-        let file = PuzzleFile::open(&self.file, self.problem)?;
-        let inputs = file.inputs()?;
-        let puzzle = file.only()?;
-        let investigation = self.search.begin(puzzle.problem(), inputs)?;
+        self.search.threads.start()?;
+        let problem = self.problem.as_ref().map(ProblemArg::open_for_answers).transpose()?;
+        let (puzzle, inputs) = Grids::only_puzzle(&self.file, problem)?;
+        let session = self.search.begin(puzzle.problem(), inputs)?;
         let file = shown(&self.file);
         let size = puzzle.grid().size();
-        let Some(failure) = failure_on(puzzle, investigation.solver())? else {
-            let solver = investigation.solver().name();
+        let Some(failure) = failure_on(puzzle, &*session.solver)? else {
+            let solver = session.solver.name();
             console::print(format_args!(
                 "{} is right on {file}: there is nothing to shrink.\n",
                 printable(&solver)
             ))?;
             return Ok(false);
         };
-        let provenance = vec![format!("First failing grid: {file}, of {size}")];
-        investigation.conclude(Lead {
-            failure,
-            case: None,
-            stress: None,
-            is_confirmed: false,
-            provenance,
-        })?;
+        let provenance = [format!("First failing grid: {file}, of {size}")];
+        session.conclude(Explanation::of(failure, None), None, &provenance)?;
         Ok(true)
     }
 }

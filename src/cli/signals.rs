@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::interrupt;
 use anyhow::Result;
-use floodbench::interrupt;
 
 use super::{console, progress};
 

@@ -2,25 +2,21 @@
 
 use std::time::Duration;
 
+use crate::report::Table;
+use crate::report::units::{duration, percent};
+use crate::search::{Ranking, Stress, TimedCase};
+use crate::text::count;
 use anyhow::Result;
-use floodbench::report::Table;
-use floodbench::report::units::{duration, percent};
-use floodbench::search::{Leader, Ranking, Stress};
-use floodbench::text::count;
 
-use super::counterexample::Investigation;
+use super::counterexample::Session;
 use super::{HasFindings, console};
 
 /// Saves the slowest grid. A leader that is over the limit is a finding.
-pub fn conclude(
-    investigation: &Investigation,
-    stress: &Stress,
-    ranking: &Ranking,
-) -> Result<HasFindings> {
+pub fn conclude(session: &Session, stress: &Stress, ranking: &Ranking) -> Result<HasFindings> {
     let worst = &ranking.leaders[0];
-    let file = investigation.case_file("slowest")?;
+    let file = session.case_file("slowest")?;
     let puzzle = worst.case.generate();
-    file.save(&puzzle, &puzzle.expected())?;
+    file.save(&puzzle, &puzzle.try_expected()?)?;
 
     let limit = stress.solver.time_limit(stress.problem).unwrap_or(stress.problem.limits.time);
     let mut table = Table::new("", [">time", ">of the limit", "grid"]);
@@ -48,7 +44,7 @@ pub fn conclude(
     Ok(worst.is_over_limit)
 }
 
-fn row(leader: &Leader, limit: Duration) -> [String; 3] {
+fn row(leader: &TimedCase, limit: Duration) -> [String; 3] {
     if leader.is_over_limit {
         return ["TLE".into(), "over".into(), leader.case.command()];
     }

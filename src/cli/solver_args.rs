@@ -1,18 +1,19 @@
 //! The arguments that choose solvers, and the building of users' programs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::error::AtPath;
+use crate::input::Grids;
+use crate::judge::{Language, Program, ProgramOptions, Unbuilt};
+use crate::text::{count, parse_duration, portable, printable, shown};
+use crate::{BuiltIn, Error, Problem, Solver, process};
 use anyhow::{Result, bail, ensure};
 use clap::{ArgMatches, FromArgMatches, value_parser};
-use floodbench::judge::{Language, Program, ProgramOptions, Unbuilt};
-use floodbench::text::{count, portable, shown};
-use floodbench::{BuiltIn, Error, Problem, Solver, process};
 use rayon::prelude::*;
 
-use super::arguments::duration;
-use super::chosen::{Chosen, announce};
+use super::console;
 use super::progress::Bar;
 use super::submissions::sources_in_folder;
 
@@ -38,7 +39,7 @@ struct Given {
     #[arg(long, value_name = "NAME", value_parser = Language::named)]
     language: Option<&'static Language>,
     /// A program's time for one grid [default: the judge's, for the problem and the language]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
     /// A program's memory [default: the judge's, for the problem and the language]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=MOST_MIB))]
@@ -60,33 +61,87 @@ enum Outside {
     Source(PathBuf),
 }
 
+/// What becomes of a source that does not compile, among several.
+#[derive(Clone, Copy)]
+pub enum IfUnbuilt {
+    /// It gets `CE` on every grid.
+    Keep,
+    LeaveOut,
+}
+
+/// The judge's limits, with this executable as the launcher of programs.
+pub fn default_options() -> Result<ProgramOptions, Error> {
+    let executable = std::env::current_exe().at("this executable")?;
+    Ok(ProgramOptions {
+        runner: process::runner_with_launchers(executable),
+        ..ProgramOptions::default()
+    })
+}
+
 impl SolverArgs {
-    /// Builds the programs in parallel. Among several, one that does not compile is still a solver.
-    pub fn all(&self) -> Result<Vec<Chosen>> {
-        let mut chosen: Vec<_> = self.given.solver.iter().copied().map(Chosen::BuiltIn).collect();
+    /// Builds the programs in parallel, and says which limits apply to them on `problem`. Among
+    /// several, one that does not compile is still a solver, if `unbuilt` asks for that.
+    fn all(&self, problem: Option<&Problem>, unbuilt: IfUnbuilt) -> Result<Vec<Box<dyn Solver>>> {
+        let mut solvers: Vec<_> =
+            self.given.solver.iter().map(|&solver| Box::new(solver) as _).collect();
+        if let Some(own) = problem.filter(|problem| !problem.is_built_in()) {
+            self.check_built_in(own)?;
+        }
         let outside = self.with_folders_expanded()?;
         if outside.is_empty() {
-            return Ok(chosen);
+            return Ok(solvers);
         }
         let options = self.options()?;
         let is_alone = outside.len() == 1 && self.given.program.iter().all(|path| !path.is_dir());
-        let _bar = Bar::for_waiting(&format!("building {}", count(outside.len(), "program")));
+        let bar = Bar::for_step(&format!("building {}", count(outside.len(), "program")));
         let prepared: Vec<_> =
             outside.par_iter().with_max_len(1).map(|outside| outside.prepare(&options)).collect();
+        bar.clear();
+
         let can_any_run = prepared.iter().any(Result::is_ok);
+        let mut limits = BTreeSet::new();
         for (index, (outside, prepared)) in outside.iter().zip(prepared).enumerate() {
             let label = self.given.name.get(index).cloned().unwrap_or_else(|| outside.name());
-            chosen.push(match (prepared, outside) {
-                (Ok(program), _) => Chosen::Program(program.named(label)),
+            match (prepared, outside) {
+                (Ok(program), _) => {
+                    for notice in program.notices() {
+                        console::tell(printable(&format!("{label}: {notice}")));
+                    }
+                    limits.extend(problem.map(|problem| program.limits(problem).to_string()));
+                    solvers.push(Box::new(program.named(label)));
+                }
                 (Err(error), Outside::Source(path))
                     if !is_alone && self.is_one_row(path, &error, can_any_run) =>
                 {
-                    Chosen::Unbuilt(Unbuilt::new(path, &error).named(label))
+                    match unbuilt {
+                        IfUnbuilt::Keep => {
+                            solvers.push(Box::new(Unbuilt::new(path, &error).named(label)))
+                        }
+                        IfUnbuilt::LeaveOut => console::tell(format_args!(
+                            "{} could not be built, so it is left out.",
+                            printable(&label)
+                        )),
+                    }
                 }
                 (Err(error), _) => return Err(error.into()),
-            });
+            }
         }
-        Ok(chosen)
+        for limits in limits {
+            console::tell(format_args!("Limits: {limits}."));
+        }
+        Ok(solvers)
+    }
+
+    /// The solvers for some grids. With a program among them, the grids must pose one problem.
+    pub fn for_grids(&self, grids: &Grids, unbuilt: IfUnbuilt) -> Result<Vec<Box<dyn Solver>>> {
+        let problem =
+            if self.has_programs() { grids.only_problem()? } else { grids.chosen_problem() };
+        self.all(problem, unbuilt)
+    }
+
+    fn check_built_in(&self, problem: &Problem) -> Result<()> {
+        let reason = self.given.solver.iter().find_map(|solver| solver.declines_all(problem));
+        reason.map_or(Ok(()), |reason| bail!(reason))
     }
 
     pub fn has_programs(&self) -> bool {
@@ -94,19 +149,13 @@ impl SolverArgs {
     }
 
     /// The solver of a command that takes one at most.
-    pub fn single(&self, problem: &Problem) -> Result<Option<Chosen>> {
+    pub fn single(&self, problem: &Problem) -> Result<Option<Box<dyn Solver>>> {
         ensure!(self.given.solver.len() + self.outside.len() <= 1, "give only one solver");
         if let Some(folder) = self.given.program.iter().find(|path| path.is_dir()) {
             bail!("{} is a folder; this command takes one source file", shown(folder));
         }
-        if let Some(reason) =
-            self.given.solver.iter().find_map(|solver| solver.declines_all(problem))
-        {
-            bail!(reason);
-        }
-        let mut chosen = self.all()?;
-        announce(&chosen, problem);
-        Ok(chosen.pop())
+        self.check_built_in(problem)?;
+        Ok(self.all(Some(problem), IfUnbuilt::Keep)?.pop())
     }
 
     /// The arguments that would choose the same solvers under the same limits.
@@ -129,11 +178,11 @@ impl SolverArgs {
 
     pub fn options(&self) -> Result<ProgramOptions> {
         Ok(ProgramOptions {
-            runner: process::runner_with_launchers(std::env::current_exe()?),
             language: self.given.language,
             time_limit: self.given.time_limit,
             memory_limit_mib: self.given.memory_limit,
             stack_limit_mib: self.given.stack_limit,
+            ..default_options()?
         })
     }
 

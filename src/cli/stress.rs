@@ -3,28 +3,28 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
-use floodbench::report::units::duration;
-use floodbench::search::{FailedCase, Search, Stress};
-use floodbench::text::{count, printable};
-use floodbench::{Problem, Size, Verdict};
 
-use super::counterexample::{Investigation, Lead, SearchArgs};
+use super::counterexample::{SearchArgs, Session};
 use super::explanation::verdict;
+use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
-use super::{HasFindings, arguments, console, slowest};
-
-/// Seeds stay short enough to type.
-const SEEDS: u64 = 1_000_000;
+use super::{HasFindings, console, slowest};
+use crate::generate::SEEDS;
+use crate::grid::Size;
+use crate::report::units::duration;
+use crate::search::{Explanation, FailedCase, Search, Stress};
+use crate::text::{count, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   floodbench stress island --program mine.cpp
   floodbench stress cheese --program mine.py --language pypy --budget 1m
+  floodbench stress tomatoes.toml --program mine.py
   floodbench stress island --program mine.cpp --slowest")]
 pub struct Args {
-    #[arg(value_parser = Problem::named, help = arguments::problems())]
-    problem: &'static Problem,
+    #[arg(help = problem_help("The problem"))]
+    problem: ProblemArg,
     /// The same seed tries the same cases in the same order [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -40,42 +40,44 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
-        self.search.start()?;
-        let investigation = self.search.begin(self.problem, Vec::new())?;
+        self.search.threads.start()?;
+        let problem = self.problem.open_for_answers()?;
+        let session = self.search.begin(problem, Vec::new())?;
         let stress = Stress {
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS as u64),
             budget: self.search.budget,
             max_size: self.max_size,
-            ..Stress::new(investigation.solver(), self.problem)
+            ..Stress::new(&*session.solver, problem)
         };
-        let lead = if self.slowest {
-            let mut ranking =
-                Stress { progress: &Bar::for_search("timing"), ..stress }.slowest()?;
-            match ranking.failed.take() {
-                Some(failed) => self.lead(stress, failed),
-                None => return slowest::conclude(&investigation, &stress, &ranking),
-            }
-        } else {
-            let mut search =
-                Stress { progress: &Bar::for_search("searching"), ..stress }.search()?;
-            match search.found.take() {
-                Some(failed) => {
-                    Lead { is_confirmed: search.is_confirmed, ..self.lead(stress, failed) }
-                }
-                None => return report_pass(&investigation, stress, &search),
-            }
-        };
-        investigation.conclude(lead)?;
-        Ok(true)
+        if self.slowest {
+            let mut ranking = Stress { progress: &Bar::for_step("timing"), ..stress }.slowest()?;
+            return match ranking.failed.take() {
+                Some(failed) => self.explain(&session, stress, failed, false),
+                None => slowest::conclude(&session, &stress, &ranking),
+            };
+        }
+        let mut search = Stress { progress: &Bar::for_step("searching"), ..stress }.search()?;
+        match search.found.take() {
+            Some(failed) => self.explain(&session, stress, failed, search.is_confirmed),
+            None => report_pass(stress, &search),
+        }
     }
 
-    fn lead<'a>(&self, stress: Stress<'a>, failed: FailedCase) -> Lead<'a> {
-        let FailedCase { case, failure } = failed;
-        let provenance = vec![
-            format!("First failing grid: {}", case.command()),
+    fn explain(
+        &self,
+        session: &Session,
+        stress: Stress,
+        failed: FailedCase,
+        is_confirmed: bool,
+    ) -> Result<HasFindings> {
+        let provenance = [
+            format!("First failing grid: {}", failed.case.command()),
             format!("This search:        {}", self.replay(stress.seed)),
         ];
-        Lead { failure, case: Some(case), stress: Some(stress), is_confirmed: false, provenance }
+        let mut explanation = Explanation::of(failed.failure, Some(failed.case));
+        explanation.is_confirmed = is_confirmed;
+        session.conclude(explanation, Some(stress), &provenance)?;
+        Ok(true)
     }
 
     /// This command line, with its seed.
@@ -89,11 +91,7 @@ impl Args {
     }
 }
 
-fn report_pass(
-    investigation: &Investigation,
-    stress: Stress,
-    search: &Search,
-) -> Result<HasFindings> {
+fn report_pass(stress: Stress, search: &Search) -> Result<HasFindings> {
     let cases = count(search.cases, "case");
     let largest = search.largest.map(|size| format!(" of up to {size}")).unwrap_or_default();
     let elapsed = duration(search.elapsed);
@@ -101,13 +99,19 @@ fn report_pass(
         "No failure in {cases}{largest} ({elapsed}, seed {}).\n",
         stress.seed
     ))?;
+    if let Some(sentence) = search.rejections.sentence() {
+        console::print(sentence + "\n")?;
+    }
     if let Some(blank) = &search.on_blank {
         console::print(format_args!(
             "It fails only on the empty grid, with {}\n",
             verdict(&blank.outcome)
         ))?;
     }
-    if let Some(FailedCase { case, failure }) = sanitizer_finding(investigation, stress)? {
+    let bar = Bar::for_step("checking with sanitizers");
+    let finding = stress.sanitizer_finding()?;
+    bar.clear();
+    if let Some(FailedCase { case, failure }) = finding {
         console::print(format_args!(
             "But sanitizers find a fault that may fail on the judge: {}\n  That grid: {}\n",
             printable(&failure.outcome.detail),
@@ -115,12 +119,4 @@ fn report_pass(
         ))?;
     }
     Ok(false)
-}
-
-/// Reading past an array often passes on one machine and fails on another.
-fn sanitizer_finding(investigation: &Investigation, stress: Stress) -> Result<Option<FailedCase>> {
-    let _bar = Bar::for_waiting("checking with sanitizers");
-    let Some(sanitized) = investigation.chosen.sanitized()? else { return Ok(None) };
-    let found = Stress { solver: &sanitized, ..stress }.search_briefly()?;
-    Ok(found.filter(|found| found.failure.outcome.verdict == Verdict::Rte))
 }

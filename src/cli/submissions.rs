@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::judge::Language;
+use crate::text::shown;
 use anyhow::{Result, ensure};
-use floodbench::judge::Language;
-use floodbench::text::shown;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console;

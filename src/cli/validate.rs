@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use floodbench::corpus::{Grids, Strict, Validated};
-use floodbench::pool::{self, Progress};
-use floodbench::text::{count, printable};
-use floodbench::{Problem, Size};
 
-use super::HasFindings;
 use super::arguments::Resources;
-use super::console;
+use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
+use super::{HasFindings, console};
+use crate::batch::{Strict, validate};
+use crate::grid::Size;
+use crate::input::Grids;
+use crate::report::{Summary, view};
+use crate::results::Collector;
+use crate::text::{count, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodbench validate --strict tests")]
@@ -19,69 +21,40 @@ pub struct Args {
     /// Grid files, folders or zips to search, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Only the grids of this problem; it also tells apart problems whose grids look alike
-    #[arg(long, value_parser = Problem::named)]
-    problem: Option<&'static Problem>,
+    #[arg(long, help = problem_help("Only the grids of this problem"))]
+    problem: Option<ProblemArg>,
     /// Demand the judge's limits, and its exact bytes in grids and answers
     #[arg(long)]
     strict: bool,
-    /// Your own largest size, in place of the judge's
+    /// Your own largest size, in place of the corpus's or the judge's
     #[arg(long, value_name = "RxC", requires = "strict")]
     max_size: Option<Size>,
     #[command(flatten)]
     resources: Resources,
 }
 
-#[derive(Default)]
-struct Tally {
-    grids: usize,
-    invalid: usize,
-    without_answer: usize,
-    /// One line for each fault.
-    faults: String,
-}
-
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let budget = self.resources.start()?;
-        let grids = Grids::of_paths(&self.paths, self.problem)?.with_budget(budget);
-        let tally = tally(&grids, self.strict.then_some(Strict { max_size: self.max_size }))?;
+        let problem = self.problem.as_ref().map(ProblemArg::open_for_answers).transpose()?;
+        let grids = Grids::of_paths(&self.paths, problem)?.with_budget(budget);
+        let strict = self.strict.then_some(Strict { max_size: self.max_size });
 
-        let mut text = tally.faults + &console::not_taken(&grids);
-        text += &console::without_answer(tally.without_answer);
-        console::print(format_args!(
-            "{text}{}, {} invalid.\n",
-            count(tally.grids, "grid"),
-            tally.invalid
-        ))?;
-        Ok(tally.invalid > 0)
-    }
-}
-
-fn tally(grids: &Grids, strict: Option<Strict>) -> Result<Tally> {
-    let bar = Bar::for_grids(grids);
-    bar.begin(grids.count(), grids.work());
-    let validate = |index| {
-        let item = grids.item(index);
-        let cases = item.validate(strict);
-        bar.advance(item.work());
-        Ok(cases)
-    };
-    let mut tally = Tally::default();
-    pool::in_order(grids.count(), validate, |cases| {
-        cases.iter().for_each(|case| tally.add(case));
-        Ok(())
-    })?;
-    Ok(tally)
-}
-
-impl Tally {
-    fn add(&mut self, case: &Validated) {
-        self.grids += 1;
-        self.invalid += usize::from(!case.faults.is_empty());
-        self.without_answer += usize::from(case.lacks_answer);
-        for fault in &case.faults {
-            self.faults += &format!("{}: {}\n", printable(&case.name), printable(fault));
-        }
+        let mut summary = Summary::default();
+        let mut text = String::new();
+        validate(&grids, strict, &Bar::for_batch(), |results| {
+            let wrong =
+                results.runs.iter().filter(|run| run.verdict.is_failure()).map(|run| &run.detail);
+            for fault in results.grid.as_ref().err().into_iter().chain(wrong) {
+                text += &format!("{}: {}\n", printable(&results.name), printable(fault));
+            }
+            summary.add(results);
+            Ok(())
+        })?;
+        text += &console::notes(&grids);
+        text += &console::without_answer(&grids, &summary);
+        text += &format!("{}: {}.\n", count(summary.grids(), "grid"), view::totals(&summary));
+        console::print(text)?;
+        Ok(summary.has_findings())
     }
 }

@@ -2,16 +2,15 @@
 
 use std::time::Instant;
 
+use crate::batch::Verification;
+use crate::input::Shard;
+use crate::report::units::duration;
+use crate::report::{Summary, view};
+use crate::text::{count, printable};
 use anyhow::Result;
-use floodbench::batch::Verification;
-use floodbench::corpus::Shard;
-use floodbench::report::units::duration;
-use floodbench::report::{Summary, view};
-use floodbench::search::mistake_behind;
-use floodbench::text::count;
 
 use super::arguments::Resources;
-use super::batch_args::{BatchArgs, Prepared};
+use super::batch_args::BatchArgs;
 use super::progress::Bar;
 use super::{HasFindings, console};
 
@@ -45,31 +44,34 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<HasFindings> {
         let start = Instant::now();
-        let Prepared { grids, chosen, .. } = self.batch.prepare(self.resources.start()?)?;
-        let bar = Bar::for_grids(&grids);
-        let mut batch = self.batch.batch(grids, &chosen, &bar)?;
+        let (grids, solvers) = self.batch.prepare(self.resources.start()?)?;
+        let bar = Bar::for_batch();
+        let mut batch = self.batch.batch(grids, &solvers, &bar)?;
         if let Some(shard) = self.shard {
             batch = batch.with_shard(shard);
         }
-        let how = Verification {
-            quick: self.quick,
-            fail_fast: self.fail_fast,
-            diagnoser: Some(mistake_behind),
-        };
+        let how =
+            Verification { quick: self.quick, fail_fast: self.fail_fast, names_mistakes: true };
         let mut kept = String::new();
         let summary: Summary = if self.resume {
             let resumed = batch.resume(how)?;
-            kept = format!("Kept {} of the earlier run.\n", count(resumed.kept, "row"));
+            if !resumed.afresh.is_empty() {
+                let names = printable(&resumed.afresh.join(", ")).into_owned();
+                kept = format!(
+                    "Ran {names} afresh, as floodbench cannot tell whether the code has changed.\n"
+                );
+            }
+            if resumed.kept > 0 {
+                kept += &format!("Kept {} of the earlier run.\n", count(resumed.kept, "row"));
+            }
             resumed.results
         } else {
             batch.verify(how)?
         };
         bar.clear();
 
-        let mut text = view::summary(&summary) + &console::not_taken(batch.grids());
-        if self.batch.grids.are_files() {
-            text += &console::without_answer(summary.without_stored_answer());
-        }
+        let mut text = view::summary(&summary) + &console::notes(batch.grids());
+        text += &console::without_answer(batch.grids(), &summary);
         let grids = count(summary.grids(), "grid");
         text += &format!(
             "{kept}{grids} in {}: {}.\n",

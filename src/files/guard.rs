@@ -1,10 +1,13 @@
 //! The one rule for what an output may replace.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use rayon::prelude::*;
+use same_file::Handle;
 
 use super::write_whole;
 use crate::error::{AtPath, Remedy, Result, refuse};
@@ -27,40 +30,42 @@ pub struct Kind {
 pub struct Guard {
     is_forced: bool,
     inputs: Vec<PathBuf>,
+    /// The place of each input by its [`identity`]. It is filled once an output is in the way.
+    places: OnceLock<HashMap<u64, usize>>,
 }
 
 impl Guard {
     /// A forced guard protects only the inputs.
     pub fn new(is_forced: bool) -> Self {
-        Self { is_forced, inputs: Vec::new() }
+        Self { is_forced, ..Self::default() }
     }
 
     /// Adds files that the job reads.
     pub fn with_inputs(mut self, inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         self.inputs.extend(inputs.into_iter().map(Into::into));
-        self
+        Self { places: OnceLock::new(), ..self }
     }
 
     /// Whether files of any kind may be replaced.
-    pub fn is_forced(&self) -> bool {
+    pub(crate) fn is_forced(&self) -> bool {
         self.is_forced
     }
 
     /// Refuses an output that is one of the inputs, under whatever name.
-    pub fn check_inputs(&self, path: &Path) -> Result<()> {
-        let Some(output_length) = length(path) else { return Ok(()) };
-        let is_output = |input: &&PathBuf| {
-            length(input) == Some(output_length)
-                && same_file::is_same_file(input, path).unwrap_or(false)
-        };
-        if let Some(input) = self.inputs.par_iter().find_any(is_output) {
+    pub(crate) fn check_inputs(&self, path: &Path) -> Result<()> {
+        let Some(output) = identity(path) else { return Ok(()) };
+        let places = self.places.get_or_init(|| {
+            let inputs = self.inputs.iter().enumerate();
+            inputs.filter_map(|(place, input)| Some((identity(input)?, place))).collect()
+        });
+        if let Some(input) = places.get(&output).map(|&place| &self.inputs[place]) {
             refuse!("the output {} would overwrite the input {}", shown(path), shown(input));
         }
         Ok(())
     }
 
     /// Refuses unless a file of this kind may be written to `path`. Call it before a long job.
-    pub fn check(&self, path: &Path, kind: &Kind) -> Result<()> {
+    pub(crate) fn check(&self, path: &Path, kind: &Kind) -> Result<()> {
         let existing = match fs::metadata(path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return check_folder_of(path),
             existing => existing.at(path)?,
@@ -83,7 +88,7 @@ impl Guard {
     }
 
     /// [Checks](Self::check) a path, and writes the file whole.
-    pub fn write(&self, path: &Path, kind: &Kind, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write(&self, path: &Path, kind: &Kind, bytes: &[u8]) -> Result<()> {
         self.check(path, kind)?;
         write_whole(path, bytes)
     }
@@ -110,7 +115,8 @@ fn check_folder_of(path: &Path) -> Result<()> {
     }
 }
 
-/// The length of a regular file.
-fn length(path: &Path) -> Option<u64> {
-    fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len())
+/// The same for all names of one regular file. Unlike a handle, it keeps no file open.
+fn identity(path: &Path) -> Option<u64> {
+    let handle = Handle::from_path(path.is_file().then_some(path)?).ok()?;
+    Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(handle))
 }

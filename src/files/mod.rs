@@ -1,6 +1,6 @@
 //! Writing files without losing any.
 //!
-//! A [`Guard`] decides whether an output may take a name, and a [`Draft`] takes it in one step.
+//! A [`Guard`] decides whether an output may take a name, and the file then takes it in one step.
 
 mod draft;
 mod guard;
@@ -9,8 +9,9 @@ use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::Path;
 
-pub use draft::{Draft, write_whole};
-pub use guard::{Guard, Kind};
+pub(crate) use draft::{Draft, write_whole};
+pub use guard::Guard;
+pub(crate) use guard::Kind;
 
 use crate::error::{AtPath, Result, refuse};
 use crate::text::shown;

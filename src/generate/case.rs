@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{Dice, Family, ParamValue};
+use super::{Dice, Family, Param, ParamValue, SYMBOL_PARAMS, TURN, symbols};
 use crate::error::{Error, Result, refuse};
 use crate::grid::Size;
 use crate::problems::{Problem, Puzzle};
 
 /// A family, a size, parameters and a seed. The same case always gives the same grid.
 ///
-/// It displays as its name, which holds only `[a-z0-9_-]`.
+/// It displays as its name, which is fit for a file.
 #[derive(Clone)]
 pub struct Case {
     pub(crate) problem: &'static Problem,
@@ -27,7 +27,7 @@ impl Case {
         size: Size,
         seed: u64,
     ) -> Result<Self> {
-        let size = Size::new(size.rows, size.cols).map_err(Error::Refused)?;
+        let size = problem.format.size(size.rows, size.cols).map_err(Error::Refused)?;
         Ok(Self { problem, family, size, settings: Vec::new(), seed })
     }
 
@@ -36,8 +36,19 @@ impl Case {
         if self.settings.iter().any(|setting| setting.param.name == name) {
             refuse!("`{name}` is given twice");
         }
-        self.settings.push(self.family.param(name)?.set_to(value)?);
+        let Some(param) = self.all_params().find(|param| param.name == name) else {
+            let known: Vec<_> =
+                self.all_params().map(|p| format!("{} ({})", p.name, p.legal())).collect();
+            refuse!("{} has no parameter `{name}`; it has {}", self.family.name, known.join(", "));
+        };
+        self.settings.push(param.set_to(value)?);
         Ok(self)
+    }
+
+    /// The parameters that can be set.
+    pub(crate) fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        let of_symbols = if self.problem.is_built_in() { &[] } else { SYMBOL_PARAMS };
+        self.family.params.iter().chain([&TURN]).chain(of_symbols)
     }
 
     /// The family that draws it.
@@ -53,9 +64,12 @@ impl Case {
     /// Draws the grid.
     pub fn generate(&self) -> Puzzle {
         let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));
-        let inside = Size { rows: self.size.rows - 2, cols: self.size.cols - 2 };
+        let inside = self.problem.format.inside(self.size);
         let mut interior = self.family.interior(inside, &self.settings, &mut dice);
-        if self.problem.limits.needs_filled && interior.is_blank() {
+        let Some(parts) = self.problem.parts else {
+            return symbols::puzzle_of(self.problem, interior, &self.settings, &mut dice);
+        };
+        if parts.needs_filled && interior.is_blank() {
             interior.set(dice.below(inside.rows), dice.below(inside.cols), true);
         }
         Puzzle::around(self.problem, &interior)
@@ -73,6 +87,7 @@ impl Case {
     /// The command that prints this grid.
     pub fn command(&self) -> String {
         let Self { problem, family, size, seed, .. } = self;
+        let problem = shell_words::quote(&problem.argument()).into_owned();
         let params: String = self.settings.iter().map(|s| format!(" --param {s}")).collect();
         format!("floodbench generate {problem} {} --size {size} --seed {seed}{params}", family.name)
     }

@@ -2,13 +2,12 @@
 
 use super::{Dice, FAMILIES, Param, ParamValue};
 use crate::error::{Result, refuse};
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, ORIENTATIONS, Size};
 
 /// Every family has this parameter. Left out, it comes from the seed.
 pub const TURN: Param =
     Param::number("turn", "Orientation: add 1 to mirror, 2 to flip, 4 to transpose", 0..=7, 0);
 
-const ORIENTATIONS: usize = 8;
 const TRANSPOSE: usize = 4;
 
 /// A family with this parameter draws a single shape, which the seed moves about.
@@ -21,7 +20,7 @@ pub struct Family {
     pub name: &'static str,
     /// Its idea, in a line.
     pub about: &'static str,
-    /// What can be set, besides [`TURN`].
+    /// What can be set, besides `turn`.
     pub params: &'static [Param],
     pub(super) draw: fn(&mut Sketch) -> Grid,
 }
@@ -67,15 +66,6 @@ impl Family {
             refuse!("no family `{name}`; choose from {}", names.join(", "));
         };
         Ok(family)
-    }
-
-    pub(crate) fn param(&self, name: &str) -> Result<&'static Param> {
-        let params = || self.params.iter().chain([&TURN]);
-        let Some(param) = params().find(|param| param.name == name) else {
-            let known: Vec<_> = params().map(|p| format!("{} ({})", p.name, p.legal())).collect();
-            refuse!("{} has no parameter `{name}`; it has {}", self.name, known.join(", "));
-        };
-        Ok(param)
     }
 
     pub(crate) fn random_settings(&self, dice: &mut Dice) -> Vec<ParamValue> {

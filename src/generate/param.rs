@@ -52,7 +52,7 @@ impl Param {
     }
 
     /// The legal values, in words.
-    pub fn legal(&self) -> String {
+    pub(crate) fn legal(&self) -> String {
         match self.words {
             [] => format!("{} to {}", self.legal.start(), self.legal.end()),
             words => words.join(", "),
@@ -60,7 +60,7 @@ impl Param {
     }
 
     /// A value as users write it.
-    pub fn spell(&self, value: usize) -> String {
+    pub(crate) fn spell(&self, value: usize) -> String {
         self.words.get(value).map_or_else(|| value.to_string(), |&word| word.into())
     }
 

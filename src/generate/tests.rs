@@ -44,7 +44,10 @@ fn every_family_gives_a_valid_grid_at_any_size_and_with_extreme_parameters() {
                 let puzzle = case.generate();
                 assert_eq!(puzzle.grid().size(), case.size, "{case}");
                 assert!(Puzzle::new(case.problem, puzzle.grid().clone()).is_ok(), "{case}");
-                assert!(!(case.problem.limits.needs_filled && puzzle.grid().is_blank()), "{case}");
+                assert!(
+                    !(case.problem.parts.unwrap().needs_filled && puzzle.grid().is_blank()),
+                    "{case}"
+                );
             }
         }
     }

@@ -27,20 +27,18 @@ pub enum ReadError {
 pub enum Flaw {
     #[error("the input is empty")]
     Empty,
-    #[error("not a grid: no header line `ROWS COLS` at the top")]
-    NotAGrid,
-    #[error("no header: the line `ROWS COLS` must come before the first row")]
-    NoHeader,
-    #[error("this looks like an answer, not an input: it has no header line `ROWS COLS`")]
-    AnswerAsInput,
+    #[error("not a grid: no header line {0:?} at the top")]
+    NotAGrid(&'static str),
+    #[error("no header: the line {0:?} must come before the first row")]
+    NoHeader(&'static str),
+    #[error("this looks like an answer, not an input: it has no header line {0:?}")]
+    AnswerAsInput(&'static str),
     #[error("the header's size {0}")]
     BadSize(String),
     #[error("this line is far too long to be part of the grid")]
     EndlessLine,
-    #[error("stray character {found:?}; expected {expected}")]
-    Stray { found: char, expected: String },
-    #[error("{found:?} belongs in an answer, not an input; expected {expected}")]
-    AnswerLetter { found: char, expected: String },
+    #[error("stray character '{found}'; expected {expected}")]
+    Stray { found: String, expected: String },
     #[error("short row: {found} cells, but the header says {expected} columns")]
     ShortRow { found: usize, expected: usize },
     #[error("long row: {found} cells, but the header says {expected} columns")]
@@ -52,6 +50,8 @@ pub enum Flaw {
     Swapped(Size),
     #[error("filled cell on the border; the outermost cells must be empty")]
     FilledBorder,
+    #[error("empty cell on the border; the outermost cells must be filled")]
+    EmptyBorder,
     #[error("missing rows: the grid ends after {found} of the {expected} that the header promises")]
     MissingRows { found: usize, expected: usize },
     #[error("extra row after the {0} that the header promises")]
@@ -65,6 +65,12 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    pub(crate) fn stray(cell: &str, expected: String) -> Self {
+        const LONGEST_EXCERPT: usize = 20;
+        let found = cell.chars().take(LONGEST_EXCERPT).flat_map(char::escape_debug).collect();
+        Self::Stray { found, expected }
+    }
+
     pub(crate) fn at(self, line: usize, column: usize) -> ReadError {
         ReadError::Invalid { line, column, flaw: self }
     }

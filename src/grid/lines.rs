@@ -1,10 +1,14 @@
 //! Lines of text, streamed through one small buffer.
 
+use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Flaw, ReadError};
+use crate::error::{AtPath, refuse};
+use crate::text::shown;
 
 /// The buffer starts small for the sake of small files, and stops growing where it still fits in
 /// cache, unless a single line needs more.
@@ -20,19 +24,38 @@ pub fn decoded(source: impl Read) -> impl Read {
 pub fn read_text(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     decoded(source).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8(bytes).unwrap_or_else(|e| String::from_utf8_lossy(e.as_bytes()).into()))
+}
+
+/// The text of a recipe or a problem file.
+pub fn read_settings(path: &Path) -> crate::Result<String> {
+    const MOST_BYTES: u64 = 4 << 20;
+    let mut file = File::open(path).at(path)?.take(MOST_BYTES);
+    let text = read_text(&mut file).at(path)?;
+    if file.limit() == 0 {
+        refuse!("{}: too long for a recipe or a problem file; the limit is 4 MiB", shown(path));
+    }
+    Ok(text)
+}
+
+/// Whether a character only separates or pads: spaces of any kind, and a spreadsheet's marks.
+pub fn is_filler(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\u{200b}' | '\u{feff}')
+}
+
+/// What stands between the fillers of a line.
+pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_filler).filter(|field| !field.is_empty())
 }
 
 /// Splits at LF, CRLF or a lone CR, and lends each line without copying it.
-pub(crate) struct Lines<'a> {
+pub struct Lines<'a> {
     source: Box<dyn Read + 'a>,
     is_exhausted: bool,
     buffer: Vec<u8>,
     /// The part of the buffer that has not been lent yet.
     start: usize,
     end: usize,
-    /// Where the last line began.
-    last_start: usize,
     after_cr: bool,
     number: usize,
 }
@@ -48,17 +71,9 @@ impl<'a> Lines<'a> {
             buffer: vec![0; FIRST_BUFFER],
             start: 0,
             end: 0,
-            last_start: 0,
             after_cr: false,
             number: 0,
         }
-    }
-
-    /// Takes back the line that [`Self::next`] has just returned.
-    pub fn unread(&mut self) {
-        self.start = self.last_start;
-        self.after_cr = false;
-        self.number -= 1;
     }
 
     /// The number of the last line returned, from 1.
@@ -91,7 +106,6 @@ impl<'a> Lines<'a> {
             }
         };
         let line = &self.buffer[self.start..][..length];
-        self.last_start = self.start;
         self.start = self.end.min(self.start + length + 1);
         self.number += 1;
         Ok(Some(line))

@@ -1,38 +1,29 @@
-//! The bit grid, and text to bits and back.
+//! Cells, and rows of text to cells and back.
 
-mod below;
 mod departure;
 mod flaw;
 mod format;
-mod label;
+mod letters;
 mod lines;
-mod read;
 mod row;
 mod rows;
-mod shape;
 mod size;
-mod stated;
-#[cfg(test)]
-mod tests;
 mod transform;
-mod write;
 
 use std::fmt;
 use std::ops::Range;
 
-pub(crate) use departure::{Departure, first_departure};
+pub use departure::{Departure, first_departure};
 pub use flaw::{Flaw, ReadError};
-pub use format::Format;
-pub(crate) use lines::Lines;
-pub use lines::{decoded, read_text};
-pub(crate) use read::{Heading, Reader};
-pub use shape::is_filler;
-pub(crate) use shape::{fields, is_map_row, is_numbers};
+pub(crate) use format::MOST_SYMBOLS;
+pub use format::{Border, Format, Mark};
+pub use letters::Letters;
+pub use lines::{Lines, decoded, fields, is_filler, read_settings, read_text};
+pub use row::Rows;
 pub use size::{MAX_CELLS, Size};
-pub(crate) use stated::{Stated, stated_answer};
-pub use write::{Letters, spell_row, write_rows};
+pub use transform::ORIENTATIONS;
 
-/// A rectangle of cells, each filled (land, cheese) or empty (sea, air).
+/// A rectangle of cells, each filled or empty.
 ///
 /// Rows and columns count from 0.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -1,117 +1,112 @@
-//! One line to one row of bits. A row in clean form takes the vector path; any other is read
-//! character by character, which forgives what editors and spreadsheets add and finds the place of
-//! an error.
+//! Lines to the rows of a grid. A clean row of two letters takes the vector path. Any other is read
+//! cell by cell, which forgives what editors and spreadsheets add and finds the place of an error.
 
 use fearless_simd::{Level, dispatch};
 
-use super::shape::{ANSWER_LETTERS, is_filler};
-use super::{Flaw, Format, ReadError, Size, columns};
+use super::{Border, Flaw, Format, Grid, Letters, ReadError, Size, is_filler};
 
-/// The format that a line's first cell belongs to, or `None` for a blank line.
-pub fn format_of(
-    line: &[u8],
-    number: usize,
-    formats: &[Format],
-) -> Result<Option<Format>, ReadError> {
-    let text = String::from_utf8_lossy(line);
-    let Some((found, column)) = cells(&text).next() else { return Ok(None) };
-    match formats.iter().find(|format| format.is_cell(found)) {
-        Some(&format) => Ok(Some(format)),
-        None => Err(stray(found, formats).at(number, column)),
+/// Room is reserved up to this many words; past that it grows only with the rows really read.
+const TRUSTED_WORDS: usize = 1 << 17;
+
+/// The rows of a grid that have been read so far.
+pub struct Rows<'a> {
+    level: Level,
+    format: &'a Format,
+    letters: Option<Letters>,
+    size: Size,
+    count: usize,
+    words: Vec<u64>,
+    /// It stays empty for a format of two letters.
+    symbols: Vec<u8>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(level: Level, format: &'a Format, size: Size) -> Self {
+        let words = Vec::with_capacity(TRUSTED_WORDS.min(size.rows * size.cols.div_ceil(64)));
+        Self {
+            level,
+            format,
+            letters: format.letters(),
+            size,
+            count: 0,
+            words,
+            symbols: Vec::new(),
+        }
     }
-}
 
-/// The characters of a line that are not filler, each with its column.
-fn cells(text: &str) -> impl Iterator<Item = (char, usize)> {
-    text.chars().zip(1..).filter(|&(character, _)| !is_filler(character))
-}
-
-fn stray(found: char, formats: &[Format]) -> Flaw {
-    let mut pairs: Vec<_> = formats
-        .iter()
-        .map(|format| format!("{:?} or {:?}", char::from(format.empty), char::from(format.filled)))
-        .collect();
-    pairs.dedup();
-    let expected = pairs.join(", or ");
-    if ANSWER_LETTERS.contains(&found) {
-        Flaw::AnswerLetter { found, expected }
-    } else {
-        Flaw::Stray { found, expected }
+    pub fn count(&self) -> usize {
+        self.count
     }
-}
 
-/// A line that should be the next row.
-pub struct Row<'a> {
-    pub format: Format,
-    pub size: Size,
-    /// Its place in the grid, from 0.
-    pub row: usize,
-    pub line: &'a [u8],
-    /// Its place in the text, from 1.
-    pub number: usize,
-}
+    /// Adds the row on a line, unless that is blank. The columns of an error count from its start.
+    pub fn push(&mut self, line: &[u8], number: usize) -> Result<(), ReadError> {
+        let start = self.words.len();
+        if !self.push_clean(line.trim_ascii()) {
+            self.words.truncate(start);
+            self.push_by_cell(&String::from_utf8_lossy(line), number)?;
+        }
+        if self.words.len() == start {
+            return Ok(());
+        }
+        if let Some(col) = self.format.border_breach(self.size, self.count, &self.words[start..]) {
+            let flaw = match self.format.border {
+                Border::Filled => Flaw::EmptyBorder,
+                _ => Flaw::FilledBorder,
+            };
+            return Err(flaw.at(number, self.column_of(&String::from_utf8_lossy(line), col)));
+        }
+        self.count += 1;
+        Ok(())
+    }
 
-impl Row<'_> {
-    /// Appends the row's words, or nothing if the line is blank.
-    pub fn append(&self, level: Level, words: &mut Vec<u64>) -> Result<(), ReadError> {
-        let start = words.len();
+    /// The grid, and the index of each cell's symbol.
+    pub fn finish(self) -> (Grid, Vec<u8>) {
+        let stride = self.size.cols.div_ceil(64);
+        (Grid { size: self.size, stride, words: self.words }, self.symbols)
+    }
+
+    fn push_clean(&mut self, line: &[u8]) -> bool {
         let cols = self.size.cols;
-        let trimmed = self.line.trim_ascii();
-        let is_clean = trimmed.len() == self.format.row_bytes(cols) && {
-            words.resize(start + cols.div_ceil(64), 0);
-            dispatch!(level, simd => self.format.pack(simd, trimmed, &mut words[start..]))
+        let Some(letters) = self.letters.filter(|letters| line.len() == letters.row_bytes(cols))
+        else {
+            return false;
         };
-        if !is_clean {
-            words.truncate(start);
-            self.append_by_character(words)?;
-        }
-        if words.len() > start { self.check_border(&words[start..]) } else { Ok(()) }
+        let start = self.words.len();
+        self.words.resize(start + cols.div_ceil(64), 0);
+        dispatch!(self.level, simd => letters.pack(simd, line, &mut self.words[start..]))
     }
 
-    fn append_by_character(&self, words: &mut Vec<u64>) -> Result<(), ReadError> {
-        let text = String::from_utf8_lossy(self.line);
+    fn push_by_cell(&mut self, line: &str, number: usize) -> Result<(), ReadError> {
         let mut found = 0;
-        let mut word = 0;
-        for (cell, column) in cells(&text) {
-            let filled = cell == char::from(self.format.filled);
-            if !(filled | (cell == char::from(self.format.empty))) {
-                return Err(stray(cell, &[self.format]).at(self.number, column));
-            }
-            word |= u64::from(filled) << (found % 64);
-            found += 1;
+        for (cell, _) in self.format.cells(line) {
+            let Some(symbol) = self.format.index_of(cell) else {
+                let flaw = Flaw::stray(cell, self.format.expected_symbols());
+                return Err(flaw.at(number, self.column_of(line, found)));
+            };
             if found % 64 == 0 {
-                words.push(std::mem::take(&mut word));
+                self.words.push(0);
             }
-        }
-        if found % 64 != 0 {
-            words.push(word);
+            let last = self.words.len() - 1;
+            self.words[last] |= u64::from(self.format.is_filled(symbol)) << (found % 64);
+            self.symbols.extend(self.letters.is_none().then_some(symbol));
+            found += 1;
         }
         let expected = self.size.cols;
         let flaw = match found {
             _ if found == 0 || found == expected => return Ok(()),
-            _ if found == self.size.rows && self.row == 0 => Flaw::Swapped(self.size),
+            _ if found == self.size.rows && self.count == 0 => Flaw::Swapped(self.size),
             _ if found < expected => Flaw::ShortRow { found, expected },
             _ => Flaw::LongRow { found, expected },
         };
-        Err(self.at_cell(flaw, found.min(expected)))
+        Err(flaw.at(number, self.column_of(line, found.min(expected))))
     }
 
-    fn check_border(&self, words: &[u64]) -> Result<(), ReadError> {
-        let filled = if self.row == 0 || self.row == self.size.rows - 1 {
-            columns(words).next()
-        } else {
-            [0, self.size.cols - 1].into_iter().find(|col| words[col / 64] >> (col % 64) & 1 == 1)
+    /// The character at which a cell starts, or the one just after the last cell.
+    fn column_of(&self, line: &str, cell: usize) -> usize {
+        let before = match self.format.cells(line).nth(cell) {
+            Some((_, offset)) => &line[..offset],
+            None => line.trim_end_matches(is_filler),
         };
-        filled.map_or(Ok(()), |col| Err(self.at_cell(Flaw::FilledBorder, col)))
-    }
-
-    /// Places a flaw at a cell, or just after the last one.
-    fn at_cell(&self, flaw: Flaw, col: usize) -> ReadError {
-        let text = String::from_utf8_lossy(self.line);
-        let column = match cells(&text).nth(col) {
-            Some((_, column)) => column,
-            None => text.trim_end_matches(is_filler).chars().count() + 1,
-        };
-        flaw.at(self.number, column)
+        before.chars().count() + 1
     }
 }

@@ -17,10 +17,10 @@ pub struct Size {
 }
 
 impl Size {
-    /// A size with room for a cell inside the border, and at most [`MAX_CELLS`] cells.
+    /// A size of at least one cell, and at most 400 million.
     pub fn new(rows: usize, cols: usize) -> Result<Self, String> {
-        if rows.min(cols) < 3 {
-            Err(format!("{rows}x{cols} is too small: each side is at least 3"))
+        if rows.min(cols) == 0 {
+            Err(format!("{rows}x{cols} is too small: each side is at least 1"))
         } else if rows.saturating_mul(cols) > MAX_CELLS {
             Err(format!("{rows}x{cols} is past the limit of 400 million cells"))
         } else {

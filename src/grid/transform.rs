@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{Grid, Size};
 
+/// How many ways there are to [turn](Grid::turned) a grid.
+pub const ORIENTATIONS: usize = 8;
+
 impl Grid {
     /// A copy of a rectangle. Columns past the right edge are empty.
     pub(crate) fn crop(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
@@ -30,6 +33,11 @@ impl Grid {
         let mut grid = Self::new(self.rows() + 2, self.cols() + 2);
         grid.paste(self, 1, 1);
         grid
+    }
+
+    /// Filled where this grid is empty.
+    pub(crate) fn inverted(&self) -> Self {
+        Self::from_words(self.size, |row, word| !self.row(row)[word])
     }
 
     /// One of the eight orientations: bit 0 of `turn` mirrors, bit 1 flips, then bit 2 transposes.

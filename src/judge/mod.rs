@@ -1,37 +1,33 @@
-//! One solver on one grid: the [`Solver`] trait, and the verdict that a judge would give.
-//!
-//! A [`Program`] is a solver outside this process: a command, or a source file in one of the
-//! judge's [`LANGUAGES`].
+//! Outside programs as solvers: a command, or a source file in one of the judge's languages. They
+//! are built, limited and judged as the judge would.
 
 mod build;
-mod cause;
 mod crash;
+mod fingerprint;
 mod flags;
 mod folders;
-mod in_memory;
 mod java;
 mod language;
 mod limits;
 mod messages;
-mod outcome;
+mod opened_files;
 mod output;
 mod pattern;
+mod problem_file;
 mod program;
 mod rules;
-mod solver;
 mod source;
-mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod tool;
 mod unbuilt;
 
-pub use cause::Cause;
-pub(crate) use in_memory::time_solves;
 pub use language::{LANGUAGES, Language};
 pub use limits::{ProgramLimits, ProgramOptions};
-pub use outcome::{Evidence, Outcome, Scope, Timing, Verdict};
+pub use problem_file::ProblemFile;
 pub use program::Program;
-pub use solver::{Fingerprint, Named, Solver};
-pub(crate) use stopwatch::Stopwatch;
 pub use unbuilt::Unbuilt;
+
+pub use crate::problems::{
+    Cause, Effort, Evidence, Execution, Fingerprint, Named, Outcome, Scope, Solver, Timing, Verdict,
+};

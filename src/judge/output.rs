@@ -1,61 +1,22 @@
-//! A program's output against the answer, by the judge's rules.
+//! Why a program's output is wrong, where its method may be right.
 
+use super::Cause;
 use super::messages::quoted;
-use super::{Cause, Outcome, Verdict};
-use crate::grid::first_departure;
 use crate::problems::{Answer, Problem, Puzzle, tokens};
 
-/// `AC`, `PE` or `WA`, without times. `solves` tells whether the program solves another problem,
-/// and is asked only where this output cannot tell.
-pub fn judge_output(
+/// `solves` tells whether the program solves another problem, and is asked only where this output
+/// cannot tell.
+pub fn cause_in_output(
     puzzle: &Puzzle,
     expected: &Answer,
-    output: Vec<u8>,
+    output: &[u8],
     solves: &dyn Fn(&'static Problem) -> bool,
-) -> Outcome {
-    let grid = puzzle.grid();
-    if let Ok(None) = first_departure(&output[..], |out| expected.write(grid, out)) {
-        return Outcome::new(Verdict::Ac, "");
-    }
-    let Some(mismatch) = expected.compare(grid, &output) else {
-        let Some(flaw) = layout_flaw(&output) else { return Outcome::new(Verdict::Ac, "") };
-        let mut outcome = Outcome::new(Verdict::Pe, format!("the right answer, but {flaw}"));
-        outcome.evidence.output = Some(output);
-        return outcome;
-    };
-    let cause = match look_alike_answered(puzzle, expected, &output, solves) {
+) -> Option<Cause> {
+    match look_alike_answered(puzzle, expected, output, solves) {
         Some(other) => Some(Cause::OtherProblem(other)),
-        None => extra_output(expected, &expected.text(grid), &output).map(Cause::ExtraOutput),
-    };
-    Outcome::wrong_answer(mismatch, output).explained_by(cause)
-}
-
-/// The judge forgives white space at the end of a line and of the output, and one space in place of
-/// a line end. Every answer here has one token on a line, so the output alone tells the rest.
-fn layout_flaw(output: &[u8]) -> Option<String> {
-    let mut rest = output.trim_ascii_end();
-    for number in 1.. {
-        let end = memchr::memchr(b'\n', rest);
-        let line = rest[..end.unwrap_or(rest.len())].trim_ascii_end();
-        if let Some(flaw) = line_flaw(line) {
-            return Some(format!("line {number} {flaw}"));
+        None => {
+            extra_output(expected, &expected.text(puzzle.grid()), output).map(Cause::ExtraOutput)
         }
-        rest = &rest[end? + 1..];
-    }
-    None
-}
-
-fn line_flaw(line: &[u8]) -> Option<&'static str> {
-    match line.first() {
-        None => Some("is blank"),
-        Some(first) if first.is_ascii_whitespace() => Some("starts with a space"),
-        _ if memchr::memchr3(b'\t', b'\r', b'\x0c', line).is_some() => {
-            Some("has a tab or another odd separator")
-        }
-        _ if memchr::memchr_iter(b' ', line).any(|at| line[at + 1] == b' ') => {
-            Some("has two spaces in a row")
-        }
-        _ => None,
     }
 }
 
@@ -69,9 +30,7 @@ fn look_alike_answered(
     let grid = puzzle.grid();
     let first_number = |answer: &Answer| tokens(&answer.text(grid)).next().map(<[u8]>::to_vec);
     puzzle.problem().look_alikes().find(|&other| {
-        let Ok(theirs) = Puzzle::new(other, grid.clone()).map(|posed| posed.solve()) else {
-            return false;
-        };
+        let theirs = puzzle.clone().posing(other).solve();
         // Where both answers start alike, a line too many or too few would look the same.
         theirs.compare(grid, output).is_none()
             && (first_number(&theirs) != first_number(expected) || solves(other))

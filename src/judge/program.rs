@@ -1,26 +1,29 @@
 //! Outside programs as solvers.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::build::{Build, Builder};
-use super::cause::files_opened_by;
+use super::fingerprint;
 use super::flags::Linking;
 use super::folders::RunFolders;
 use super::language::Kind;
+use super::opened_files::files_opened_by;
+use super::output::cause_in_output;
 use super::pattern::pattern;
-use super::rules::{Trial, doubt_about};
+use super::rules::{Trial, doubt_about, with_hidden_crash};
 use super::source::{Source, file_name};
 use super::tool::is_shim;
 use super::{
-    Cause, Fingerprint, Language, Outcome, ProgramLimits, ProgramOptions, Scope, Solver, Verdict,
+    Cause, Effort, Execution, Fingerprint, Language, Outcome, ProgramLimits, ProgramOptions,
+    Solver, Verdict,
 };
 use crate::error::{Error, Remedy, Result, refuse};
 use crate::grid::{Grid, Size};
 use crate::problems::{Answer, PROBLEMS, Problem, Puzzle, short_hash};
-use crate::process::{Command, Limits, find_program, split_command};
+use crate::process::{Command, Finished, Limits, find_program, split_command};
 use crate::text::shown;
 
 /// Output may be twice as long as the grid, and this much more, so that debug prints are a `WA`.
@@ -114,27 +117,6 @@ impl Program {
         }
     }
 
-    /// The same C or C++ source, built with AddressSanitizer and UBSan, under generous limits. A
-    /// fault that they find is an `RTE` that names its line. It is `None` for other programs, and
-    /// where the compiler has no sanitizers.
-    pub fn sanitized(&self) -> Result<Option<Self>> {
-        let Some(build) = self.built().filter(|build| build.language.kind == Kind::C) else {
-            return Ok(None);
-        };
-        let options = ProgramOptions {
-            time_limit: self.options.time_limit.max(Some(SANITIZED_TIME)),
-            memory_limit_mib: self.options.memory_limit_mib.max(Some(SANITIZED_MEMORY_MIB)),
-            stack_limit_mib: Some(self.options.largest_stack_mib()),
-            ..self.options.clone()
-        };
-        let builder = Builder::new(build.language, &options)?;
-        match builder.build_linked(&build.source, Linking::Sanitized) {
-            Ok(build) => Ok(Some(Self::of_build(build, &options))),
-            Err(Error::DoesNotCompile { .. }) => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
     /// The limits that it runs under on this problem.
     pub fn limits(&self, problem: &Problem) -> ProgramLimits {
         ProgramLimits::new(problem, &self.options)
@@ -145,16 +127,6 @@ impl Program {
         self.built().map_or(&[], |build| &build.notices)
     }
 
-    /// The compiler's warnings that can explain a failure, one line each.
-    pub fn warnings(&self) -> &[String] {
-        self.built().map_or(&[], |build| &build.warnings)
-    }
-
-    /// The user's files behind it: the source, or the executable and the arguments that are files.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.inputs.clone()
-    }
-
     fn built(&self) -> Option<&Build> {
         match &self.launch {
             Launch::Command(_) => None,
@@ -162,22 +134,13 @@ impl Program {
         }
     }
 
-    fn run(&self, puzzle: &Puzzle, expected: &Answer, limits: ProgramLimits) -> Result<Outcome> {
-        let outcome = self.run_bare(puzzle, expected, limits, &|other| self.solves(other))?;
-        Ok(self.with_context(outcome, puzzle))
-    }
-
-    fn run_bare(
-        &self,
-        puzzle: &Puzzle,
-        expected: &Answer,
-        limits: ProgramLimits,
-        solves: &dyn Fn(&'static Problem) -> bool,
-    ) -> Result<Outcome> {
+    /// Runs it once, and gives the run with the rules that it is held to.
+    pub(super) fn start(&self, puzzle: &Puzzle, time: Duration) -> Result<(Finished, Trial<'_>)> {
+        let limits = self.limits(puzzle.problem());
         let is_on_jvm = self.built().is_some_and(|build| build.language.kind.runs_on_jvm());
         let own_mib = if is_on_jvm { JVM_OWN_MIB } else { 0 };
         let process_limits = Limits {
-            time: limits.time,
+            time: limits.time.min(time),
             memory_kib: limits.memory_mib.saturating_add(own_mib).saturating_mul(1024),
             stack_kib: limits.stack_mib().saturating_mul(1024),
             output_bytes: 2 * puzzle.grid().size().cells() as u64 + SPARE_OUTPUT_BYTES,
@@ -197,21 +160,19 @@ impl Program {
             }
         };
         let trial = Trial {
-            puzzle,
-            expected,
             limits: process_limits,
             memory_limit_mib: limits.memory_mib,
             sources: &self.sources,
             left_file,
-            solves,
         };
-        Ok(trial.outcome(finished))
+        Ok((finished, trial))
     }
 
     /// Its outcome on a solid block, which tests a guess at the cause of a failure.
     fn probe(&self, problem: &'static Problem, inside: Size) -> Option<Outcome> {
         let block = Puzzle::around(problem, &Grid::from_fn(inside, |_, _| true));
-        self.run_bare(&block, &block.expected(), self.limits(problem), &|_| false).ok()
+        let expected = block.fast_answer()?;
+        Some(self.run(&block, Effort::ONCE).ok()?.judged(&block, &expected))
     }
 
     fn solves(&self, problem: &'static Problem) -> bool {
@@ -222,36 +183,13 @@ impl Program {
     /// for any grid, which is right for one at most.
     fn reads_input(&self, problem: &'static Problem) -> bool {
         let [Some(first), Some(second)] = PROBES.map(|inside| self.probe(problem, inside)) else {
-            return false;
+            // Without probes, the source alone must not accuse it.
+            return !problem.is_built_in();
         };
         match (first.verdict.is_right(), second.verdict.is_right()) {
             (false, false) => first.evidence.output != second.evidence.output,
             (first_is_right, second_is_right) => first_is_right && second_is_right,
         }
-    }
-
-    /// Adds to a failure what the run alone does not show.
-    fn with_context(&self, mut outcome: Outcome, puzzle: &Puzzle) -> Outcome {
-        if !outcome.verdict.is_failure() {
-            return outcome;
-        }
-        // As under a limit on addresses, of which AddressSanitizer reserves terabytes.
-        if self.built().is_some_and(|build| build.is_sanitized)
-            && pattern!("ReserveShadowMemoryRange|Shadow memory range")
-                .is_match(&outcome.evidence.stderr)
-        {
-            return Outcome::new(Verdict::Skip, "the sanitizer cannot start on this system");
-        }
-        if outcome.evidence.cause.is_none() && outcome.verdict != Verdict::Pe {
-            let name = self.file_read.get_or_init(|| {
-                self.find_file_read().filter(|_| !self.reads_input(puzzle.problem()))
-            });
-            outcome = outcome.explained_by(name.clone().map(|name| Cause::ReadsFile(Some(name))));
-        }
-        if let Some(doubt) = doubt_about(puzzle) {
-            outcome.detail += &format!(" ({doubt})");
-        }
-        outcome
     }
 
     /// A missing file is silent in C, and one that exists is silent in every language.
@@ -279,53 +217,79 @@ impl Solver for Program {
         self.name.clone()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Process
+    fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
+        let (finished, trial) = self.start(puzzle, effort.time)?;
+        Ok(trial.execution(finished))
     }
 
-    fn judge(&self, puzzle: &Puzzle, expected: &Answer) -> Result<Outcome> {
-        self.run(puzzle, expected, self.limits(puzzle.problem()))
+    fn explain(&self, puzzle: &Puzzle, expected: &Answer, mut outcome: Outcome) -> Outcome {
+        // As under a limit on addresses, of which AddressSanitizer reserves terabytes.
+        if self.built().is_some_and(|build| build.is_sanitized)
+            && pattern!("ReserveShadowMemoryRange|Shadow memory range")
+                .is_match(&outcome.evidence.stderr)
+        {
+            return Outcome::new(Verdict::Skip, "the sanitizer cannot start on this system");
+        }
+        let problem = puzzle.problem();
+        if outcome.verdict == Verdict::Wa {
+            let output = outcome.evidence.output.as_deref().unwrap_or_default();
+            let cause = cause_in_output(puzzle, expected, output, &|other| self.solves(other));
+            let memory_mib = self.limits(problem).memory_mib;
+            outcome = with_hidden_crash(outcome.explained_by(cause), &self.sources, memory_mib);
+        }
+        if outcome.evidence.cause.is_none() && outcome.verdict != Verdict::Pe {
+            let find = || self.find_file_read().filter(|_| !self.reads_input(problem));
+            let name = self.file_read.get_or_init(find);
+            outcome = outcome.explained_by(name.clone().map(|name| Cause::ReadsFile(Some(name))));
+        }
+        if let Some(doubt) = doubt_about(puzzle) {
+            outcome.detail += &format!(" ({doubt})");
+        }
+        outcome
     }
 
-    fn judge_within(
-        &self,
-        puzzle: &Puzzle,
-        expected: &Answer,
-        time: Duration,
-    ) -> Result<Option<Outcome>> {
-        let mut limits = self.limits(puzzle.problem());
-        let is_cut_short = time < limits.time;
-        limits.time = limits.time.min(time);
-        let outcome = self.run(puzzle, expected, limits)?;
-        Ok(Some(outcome).filter(|outcome| !(is_cut_short && outcome.verdict == Verdict::Tle)))
-    }
-
-    /// Only a binary that was built here is known to hold all of the program's code.
     fn fingerprint(&self) -> Fingerprint {
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.options.language.map_or("", |language| language.name).as_bytes());
         for problem in PROBLEMS {
             hasher.update(self.limits(problem).to_string().as_bytes());
         }
-        if let Some(binary) = self.built().and_then(Build::binary) {
-            let is_complete = hash_file(&mut hasher, binary);
-            return Fingerprint { text: short_hash(&hasher), is_complete };
-        }
-        if let Launch::Command(command) = &self.launch {
-            hasher.update(command.words.join("\0".as_ref()).as_encoded_bytes());
-        }
-        for input in &self.inputs {
-            hash_file(&mut hasher, input);
-        }
-        Fingerprint { text: short_hash(&hasher), is_complete: false }
+        let is_complete = match &self.launch {
+            Launch::Command(command) => fingerprint::of_command(command, &self.inputs, &mut hasher),
+            Launch::Built(build, _) => fingerprint::of_build(build, &mut hasher),
+        };
+        Fingerprint { text: short_hash(&hasher), is_complete }
     }
 
     fn time_limit(&self, problem: &Problem) -> Option<Duration> {
         Some(self.limits(problem).time)
     }
-}
 
-/// Returns whether the file could be read. One that may only be run cannot.
-fn hash_file(hasher: &mut blake3::Hasher, path: &Path) -> bool {
-    File::open(path).and_then(|file| hasher.update_reader(file)).is_ok()
+    /// The source, or the executable and the arguments that are files.
+    fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    fn warnings(&self) -> &[String] {
+        self.built().map_or(&[], |build| &build.warnings)
+    }
+
+    /// A C or C++ source with AddressSanitizer and UBSan, under generous limits.
+    fn sanitized(&self) -> Result<Option<Box<dyn Solver>>> {
+        let Some(build) = self.built().filter(|build| build.language.kind == Kind::C) else {
+            return Ok(None);
+        };
+        let options = ProgramOptions {
+            time_limit: self.options.time_limit.max(Some(SANITIZED_TIME)),
+            memory_limit_mib: self.options.memory_limit_mib.max(Some(SANITIZED_MEMORY_MIB)),
+            stack_limit_mib: Some(self.options.largest_stack_mib()),
+            ..self.options.clone()
+        };
+        let builder = Builder::new(build.language, &options)?;
+        match builder.build_linked(&build.source, Linking::Sanitized) {
+            Ok(build) => Ok(Some(Box::new(Self::of_build(build, &options)))),
+            Err(Error::DoesNotCompile { .. }) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
 }

@@ -3,15 +3,12 @@
 use super::crash::Crash;
 use super::limits::seconds;
 use super::messages::quoted_end;
-use super::output::judge_output;
-use super::{Cause, Outcome, Scope, Timing, Verdict};
-use crate::problems::{Answer, Problem, Puzzle};
+use super::{Cause, Evidence, Execution, Outcome, Scope, Timing, Verdict};
+use crate::problems::{Answer, Puzzle};
 use crate::process::{Finished, Limits};
 
 /// A finished run, and what is known of its program.
 pub struct Trial<'a> {
-    pub puzzle: &'a Puzzle,
-    pub expected: &'a Answer,
     /// What it was stopped at.
     pub limits: Limits,
     /// The limit as its user knows it. The JVM's own memory comes on top.
@@ -20,13 +17,11 @@ pub struct Trial<'a> {
     pub sources: &'a [String],
     /// A file that the run left in its folder.
     pub left_file: Option<String>,
-    /// Whether the program solves another problem than the grid's.
-    pub solves: &'a dyn Fn(&'static Problem) -> bool,
 }
 
 impl Trial<'_> {
-    /// The first verdict that applies: `MLE`, `OLE`, `TLE`, `RTE`, and then that of the output.
-    pub fn outcome(&self, mut run: Finished) -> Outcome {
+    /// The first verdict that applies: `MLE`, `OLE`, `TLE`, `RTE`, or else an answer to be judged.
+    pub fn execution(&self, mut run: Finished) -> Execution {
         let timing = Timing {
             scope: Scope::Process,
             wall: run.wall,
@@ -37,15 +32,12 @@ impl Trial<'_> {
         };
         let mut outcome = match self.broken_limit(&run) {
             Some(outcome) => outcome,
-            None if run.ending.is_success() => {
-                self.of_output(std::mem::take(&mut run.output), &run.stderr)
-            }
+            None if run.ending.is_success() => self.of_output(&run),
             None => self.of_crash(&run),
         };
-        if outcome.verdict.is_failure() {
-            outcome.evidence.stderr = run.stderr;
-        }
-        outcome.timed(timing)
+        outcome.evidence.stderr = std::mem::take(&mut run.stderr);
+        let answer = outcome.verdict.is_right().then_some(Answer::Text(run.output));
+        Execution { answer, outcome: outcome.timed(timing) }
     }
 
     fn broken_limit(&self, run: &Finished) -> Option<Outcome> {
@@ -73,28 +65,21 @@ impl Trial<'_> {
         format!("over the limit of {limit}: {cpu:.2} s of CPU in {wall:.2} s of wall time{idle}")
     }
 
-    /// A program ends well although one of its threads has died, or it has caught an exception.
-    fn of_output(&self, output: Vec<u8>, stderr: &str) -> Outcome {
-        let is_silent = output.trim_ascii().is_empty();
-        let mut outcome = judge_output(self.puzzle, self.expected, output, self.solves);
-        if outcome.verdict != Verdict::Wa {
-            return outcome;
-        }
-        if let Some(crash) = Crash::read(stderr, self.sources) {
-            if crash.is_out_of_memory() {
-                return self.of_exhausted_memory(&crash);
+    fn of_output(&self, run: &Finished) -> Outcome {
+        match self.left_file.clone().filter(|_| run.output.trim_ascii().is_empty()) {
+            Some(file) => {
+                Outcome::new(Verdict::Wa, "no output").explained_by(Some(Cause::WritesFile(file)))
             }
-            outcome.detail += &format!(", after {crash}");
-            outcome.evidence.signature = crash.signature();
-            return outcome.explained_by(missing_file(&crash));
+            None => Outcome::new(Verdict::Ac, ""),
         }
-        outcome.explained_by(self.left_file.clone().filter(|_| is_silent).map(Cause::WritesFile))
     }
 
     fn of_crash(&self, run: &Finished) -> Outcome {
         let crash = Crash::read(&run.stderr, self.sources);
         let mut outcome = match &crash {
-            Some(crash) if crash.is_out_of_memory() => return self.of_exhausted_memory(crash),
+            Some(crash) if crash.is_out_of_memory() => {
+                return of_exhausted_memory(crash, self.memory_limit_mib);
+            }
             Some(crash) => Outcome::new(Verdict::Rte, crash.to_string()).signed(crash.signature()),
             None => of_bare_ending(run),
         };
@@ -113,11 +98,23 @@ impl Trial<'_> {
         }
         outcome.explained_by(crash.as_ref().and_then(missing_file))
     }
+}
 
-    fn of_exhausted_memory(&self, crash: &Crash) -> Outcome {
-        let detail = format!("{crash}, with a limit of {} MB", self.memory_limit_mib);
-        Outcome::new(Verdict::Mle, detail)
+/// Adds to a wrong answer the crash that its standard error tells of. A program ends well although
+/// one of its threads has died, or it has caught an exception.
+pub fn with_hidden_crash(mut wrong: Outcome, sources: &[String], memory_limit_mib: u64) -> Outcome {
+    let Some(crash) = Crash::read(&wrong.evidence.stderr, sources) else { return wrong };
+    if crash.is_out_of_memory() {
+        let Outcome { verdict, detail, .. } = of_exhausted_memory(&crash, memory_limit_mib);
+        let evidence = Evidence { stderr: wrong.evidence.stderr, ..Evidence::default() };
+        return Outcome { verdict, detail, evidence, ..wrong };
     }
+    wrong.detail += &format!(", after {crash}");
+    wrong.signed(crash.signature()).explained_by(missing_file(&crash))
+}
+
+fn of_exhausted_memory(crash: &Crash, limit_mib: u64) -> Outcome {
+    Outcome::new(Verdict::Mle, format!("{crash}, with a limit of {limit_mib} MB"))
 }
 
 fn of_bare_ending(run: &Finished) -> Outcome {
@@ -137,5 +134,5 @@ pub fn doubt_about(puzzle: &Puzzle) -> Option<String> {
     if let Some(rule) = puzzle.beyond_limits() {
         return Some(format!("the grid is beyond the judge's limits: {rule}"));
     }
-    puzzle.is_doubtful().then(|| "a grid with no cheese; the judge very likely has none".into())
+    puzzle.doubt().map(|grid| format!("{grid}; the judge very likely has none"))
 }

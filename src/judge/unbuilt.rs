@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::messages::first_error;
-use super::{Outcome, Scope, Solver, Verdict};
+use super::{Effort, Execution, Outcome, Solver, Verdict};
 use crate::error::{Error, Result};
-use crate::problems::{Answer, Puzzle};
+use crate::problems::Puzzle;
 
 /// Stands in for a program that could not be built. Its verdict on every grid is `CE`.
 #[derive(Clone, Debug)]
@@ -24,11 +24,6 @@ impl Unbuilt {
         };
         Self { source: source.into(), first_error }
     }
-
-    /// The source file.
-    pub fn path(&self) -> &Path {
-        &self.source
-    }
 }
 
 impl Solver for Unbuilt {
@@ -36,11 +31,11 @@ impl Solver for Unbuilt {
         self.source.to_string_lossy().into_owned()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Process
+    fn run(&self, _: &Puzzle, _: Effort) -> Result<Execution> {
+        Ok(Outcome::new(Verdict::Ce, self.first_error.clone()).into())
     }
 
-    fn judge(&self, _: &Puzzle, _: &Answer) -> Result<Outcome> {
-        Ok(Outcome::new(Verdict::Ce, self.first_error.clone()))
+    fn inputs(&self) -> &[PathBuf] {
+        std::slice::from_ref(&self.source)
     }
 }

@@ -2,17 +2,16 @@
 
 mod animation;
 mod canvas;
-mod read;
 mod runs;
 mod scene;
 mod side_by_side;
 mod still;
+mod symbols;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod window;
 
-pub use read::read_image;
 pub use scene::{Medium, Scene};
 pub use side_by_side::side_by_side;
 pub use window::Window;

@@ -3,6 +3,7 @@
 //! The colours are Okabe and Ito's, and a scale from yellow to dark blue for hours. They differ in
 //! lightness too, so colour-blind readers can tell them apart.
 
+use super::symbols;
 use crate::grid::Grid;
 use crate::problems::{Annotation, Puzzle};
 
@@ -35,11 +36,12 @@ const FIRST_SHADE_PLACE: u8 = 2;
 
 /// A solved grid, ready to be drawn.
 pub struct Scene<'a> {
+    pub(super) puzzle: &'a Puzzle,
     pub(super) grid: &'a Grid,
     annotation: Annotation,
-    /// The hour in which the last cheese melts. It is 0 where nothing does.
+    /// The hour in which the last cell melts. It is 0 where nothing does.
     pub(super) last_hour: u32,
-    /// The place in the palette of the cheese that melts in each hour, from the first.
+    /// The place in the palette of the cells that melt in each hour, from the first.
     shade_of_hour: Vec<u8>,
     pub(super) wrong_cells: Option<&'a Grid>,
 }
@@ -56,17 +58,21 @@ pub enum Medium {
 impl<'a> Scene<'a> {
     /// Solves the puzzle. The cells that a solver got wrong will stand out.
     pub fn new(puzzle: &'a Puzzle, wrong_cells: Option<&'a Grid>) -> Self {
-        let annotation = puzzle.annotation();
+        let annotation = puzzle
+            .problem()
+            .parts
+            .map_or(Annotation::Symbols, |parts| (parts.annotate)(puzzle.grid()));
         let last_hour = match &annotation {
-            Annotation::Parts { .. } => 0,
+            Annotation::Parts { .. } | Annotation::Symbols => 0,
             Annotation::Hours(hours) => hours.iter().copied().max().unwrap_or(0),
         };
         let shade_of_hour = (0..last_hour).map(|earlier| shade_place(earlier, last_hour)).collect();
-        Self { grid: puzzle.grid(), annotation, last_hour, shade_of_hour, wrong_cells }
+        Self { puzzle, grid: puzzle.grid(), annotation, last_hour, shade_of_hour, wrong_cells }
     }
 
     pub(super) fn palette(&self) -> Vec<Colour> {
         let mut palette: Vec<_> = match self.annotation {
+            Annotation::Symbols => return symbols::palette(&self.puzzle.problem().format),
             Annotation::Parts { .. } => PARTS.iter().map(|part| part.colour).collect(),
             Annotation::Hours(_) => {
                 [AIR, HOLE].into_iter().chain((0..HOUR_SHADES).map(shade)).collect()
@@ -78,18 +84,17 @@ impl<'a> Scene<'a> {
 
     /// The place in the palette of the colour for wrong cells.
     pub(super) fn wrong_colour(&self) -> u8 {
-        self.palette().len() as u8 - 1
+        (self.palette().len() - 1) as u8
     }
 
     /// A cell's place in the palette.
     #[inline]
     pub(super) fn colour(&self, row: usize, col: usize) -> u8 {
-        if let Annotation::Parts { of_cell, .. } = &self.annotation {
-            return of_cell[row * self.grid.cols() + col];
-        }
-        match self.hour(row, col) {
-            0 => AIR_PLACE,
-            hour if self.grid.get(row, col) => self.shade_of_hour[hour as usize - 1],
+        match (&self.annotation, self.hour(row, col)) {
+            (Annotation::Symbols, _) => self.puzzle.symbol_index(row, col),
+            (Annotation::Parts { of_cell, .. }, _) => of_cell[row * self.grid.cols() + col],
+            (_, 0) => AIR_PLACE,
+            (_, hour) if self.grid.get(row, col) => self.shade_of_hour[hour as usize - 1],
             _ => HOLE_PLACE,
         }
     }
@@ -98,13 +103,14 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn hour(&self, row: usize, col: usize) -> u32 {
         match &self.annotation {
-            Annotation::Parts { .. } => 0,
+            Annotation::Parts { .. } | Annotation::Symbols => 0,
             Annotation::Hours(hours) => hours[row * self.grid.cols() + col],
         }
     }
 
     pub(super) fn sign(&self, row: usize, col: usize) -> String {
         match (&self.annotation, self.colour(row, col)) {
+            (Annotation::Symbols, _) => self.puzzle.symbol(row, col).into(),
             (Annotation::Parts { .. }, part) => PARTS[usize::from(part)].sign.into(),
             (Annotation::Hours(_), AIR_PLACE) => ".".into(),
             (Annotation::Hours(_), HOLE_PLACE) => "~".into(),
@@ -112,9 +118,16 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The most characters that a sign has.
+    pub(super) fn sign_width(&self) -> usize {
+        let symbols = self.puzzle.problem().format.symbols().map(|symbol| symbol.chars().count());
+        symbols.fold(self.last_hour.to_string().len(), usize::max)
+    }
+
     /// What the signs tell, in a few words.
     pub(super) fn title(&self) -> &'static str {
         match self.annotation {
+            Annotation::Symbols => "input",
             Annotation::Parts { .. } => "parts",
             Annotation::Hours(_) => "melts in hour",
         }
@@ -133,6 +146,7 @@ impl<'a> Scene<'a> {
     pub fn legend(&self, medium: Medium) -> String {
         let last = self.last_hour;
         let mut entries = match (&self.annotation, medium) {
+            (Annotation::Symbols, _) => symbols::legend(&self.puzzle.problem().format, medium),
             (Annotation::Parts { names, .. }, _) => {
                 PARTS.iter().zip(names).map(|(look, name)| look.explain(name, medium)).collect()
             }

@@ -50,9 +50,11 @@ pub fn side_by_side(
             panels.push(Panel::of_cells("differs", &window, "", sign));
         }
     } else {
-        let scene = Scene::new(puzzle, None);
-        let width = scene.cell_width() * window.cols.len();
-        panels.push(Panel { title: scene.title(), width, lines: scene.lines(&window) });
+        if puzzle.problem().is_built_in() {
+            let scene = Scene::new(puzzle, None);
+            let width = scene.cell_width() * window.cols.len();
+            panels.push(Panel { title: scene.title(), width, lines: scene.lines(&window) });
+        }
         panels.push(Panel::of_text("expected", &expected));
         panels.extend(output.map(|output| Panel::of_text("actual", output)));
     }
@@ -72,25 +74,28 @@ fn first_surplus(output: &[u8], map: Size) -> Option<(usize, usize)> {
 
 impl Panel {
     fn of_input(puzzle: &Puzzle, window: &Window) -> Self {
-        let format = puzzle.problem().format;
-        let gap = if format.spaced { " " } else { "" };
+        let cells =
+            window.rows.clone().flat_map(|row| window.cols.clone().map(move |col| (row, col)));
+        let width =
+            cells.map(|(row, col)| puzzle.symbol(row, col).chars().count()).max().unwrap_or(0);
+        let gap = if puzzle.problem().format.separator.is_empty() { "" } else { " " };
         Self::of_cells("input", window, gap, |row, col| {
-            char::from(if puzzle.grid().get(row, col) { format.filled } else { format.empty })
+            format!("{:>width$}", puzzle.symbol(row, col))
         })
     }
 
-    fn of_cells(
+    fn of_cells<Sign: ToString>(
         title: &'static str,
         window: &Window,
         gap: &str,
-        sign: impl Fn(usize, usize) -> char,
+        sign: impl Fn(usize, usize) -> Sign,
     ) -> Self {
         let mut lines = Vec::new();
         for row in window.rows.clone() {
             let signs: Vec<_> = window.cols.clone().map(|col| sign(row, col).to_string()).collect();
             lines.push(signs.join(gap));
         }
-        Self { title, width: lines[0].len(), lines }
+        Self { title, width: lines[0].chars().count(), lines }
     }
 
     /// A printed map. Where the window reaches the map's edge, what lies beyond shows as wrong.

@@ -10,7 +10,7 @@ const LEAST_LIGHTNESS_FOR_BLACK_INK: u32 = 115;
 impl Scene<'_> {
     /// The characters that a cell takes: its sign, and a space or the mark of a wrong cell.
     pub fn cell_width(&self) -> usize {
-        self.last_hour.to_string().len() + 1
+        self.sign_width() + 1
     }
 
     /// A line for each row of the window, with escape codes for its colours.

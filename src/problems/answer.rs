@@ -1,8 +1,9 @@
 //! Answers and their text. An answer carries its own spelling, which its problem gives it.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::grid::{self, Grid, Letters};
+use crate::grid::{Grid, Letters};
 use crate::simd;
 
 /// A solver's result.
@@ -12,10 +13,11 @@ use crate::simd;
 /// | `island` | [`Answer::island`] |
 /// | `cheese` | [`Answer::Hours`] |
 /// | `cheese2636` | [`Answer::cheese2636`] |
+/// | Your own | [`Answer::words`] |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {
-    /// The input's map with some filled cells marked: for Island, the dangerous ones.
+    /// The input's map with some filled cells marked.
     Map {
         /// The marked cells.
         marked: Grid,
@@ -26,6 +28,8 @@ pub enum Answer {
     Hours(i64),
     /// Several numbers, each on a line of its own.
     Numbers(Vec<Quantity>),
+    /// What a program printed.
+    Text(Vec<u8>),
 }
 
 /// One number of an answer.
@@ -38,12 +42,18 @@ pub struct Quantity {
 }
 
 impl Answer {
+    /// The answer that a program would give by printing this, and a line end.
+    pub fn words(words: impl Display) -> Self {
+        Self::Text(format!("{words}\n").into_bytes())
+    }
+
     /// Writes exactly what the judge expects for this answer to `grid`.
     pub fn write(&self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
-        if let Self::Map { marked, letters } = self {
-            return grid::write_rows(simd::level(), *letters, grid, marked, out);
+        match self {
+            Self::Map { marked, letters } => letters.write_rows(simd::level(), grid, marked, out),
+            Self::Text(text) => out.write_all(text),
+            _ => self.quantities().try_for_each(|quantity| writeln!(out, "{}", quantity.value)),
         }
-        self.quantities().try_for_each(|quantity| writeln!(out, "{}", quantity.value))
     }
 
     /// What [`Self::write`] writes.
@@ -61,10 +71,11 @@ impl Answer {
         }
     }
 
-    /// The numbers of the answer, in the order in which they are printed. A map has none.
+    /// The numbers of the answer, in the order in which they are printed. A map or a text has
+    /// none.
     pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
         let (hours, several) = match self {
-            Self::Map { .. } => (None, &[][..]),
+            Self::Map { .. } | Self::Text(_) => (None, &[][..]),
             Self::Hours(hours) => (Some(Quantity { value: *hours, unit: "hour" }), &[][..]),
             Self::Numbers(quantities) => (None, &quantities[..]),
         };

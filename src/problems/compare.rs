@@ -1,7 +1,7 @@
 //! How a judge compares an output with an answer: token by token, case-sensitively.
 
 use super::{Answer, Quantity};
-use crate::grid::{self, Grid, Letters};
+use crate::grid::{Grid, Letters};
 use crate::simd;
 use crate::text::printable;
 
@@ -22,6 +22,7 @@ impl Answer {
     pub fn compare(&self, grid: &Grid, output: &[u8]) -> Option<Mismatch> {
         match self {
             Self::Map { marked, letters } => compare_map(grid, marked, *letters, output),
+            Self::Text(text) => compare_words(text, output),
             _ => compare_numbers(self, output),
         }
     }
@@ -38,10 +39,27 @@ fn compare_numbers(answer: &Answer, output: &[u8]) -> Option<Mismatch> {
         return None;
     }
     let expected: Vec<_> = answer.quantities().map(with_unit).collect();
-    let got: Vec<_> = tokens(output).take(LONGEST_EXCERPT).collect();
-    let got = if got.is_empty() { "no output".into() } else { excerpt(&got.join(&b' ')) };
-    let detail = format!("expected {}, got {got}", expected.join(" and "));
+    let detail = format!("expected {}, got {}", expected.join(" and "), words_from(output, 0));
     Some(Mismatch { detail, cells: None })
+}
+
+/// Short answers are quoted whole, and longer ones from the first word that differs.
+fn compare_words(expected: &[u8], output: &[u8]) -> Option<Mismatch> {
+    if tokens(expected).eq(tokens(output)) {
+        return None;
+    }
+    let same = tokens(expected).zip(tokens(output)).take_while(|(ours, its)| ours == its).count();
+    let (place, skipped) = match same {
+        _ if same == 0 || expected.len() <= LONGEST_EXCERPT => (String::new(), 0),
+        _ => (format!("from word {}, ", same + 1), same),
+    };
+    let [expected, got] = [expected, output].map(|text| words_from(text, skipped));
+    Some(Mismatch { detail: format!("{place}expected {expected}, got {got}"), cells: None })
+}
+
+fn words_from(text: &[u8], skipped: usize) -> String {
+    let words: Vec<_> = tokens(text).skip(skipped).take(LONGEST_EXCERPT).collect();
+    if words.is_empty() { "no output".into() } else { excerpt(&words.join(&b' ')) }
 }
 
 fn with_unit(Quantity { value, unit }: Quantity) -> String {
@@ -62,7 +80,7 @@ fn compare_map(grid: &Grid, marked: &Grid, letters: Letters, output: &[u8]) -> O
     let mut rest = output;
     for row in 0..grid.rows() {
         expected.clear();
-        grid::spell_row(simd::level(), letters, grid, marked, row, &mut expected);
+        letters.spell_row(simd::level(), grid, marked, row, &mut expected);
         rest = rest.trim_ascii_start();
         // Looking for the expected row is far quicker than looking for the token's end.
         if let Some(after) = rest.strip_prefix(&expected[..])

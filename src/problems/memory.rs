@@ -13,7 +13,7 @@ impl Size {
     /// The most bytes that it takes to generate a grid of this size, to solve it with any built-in
     /// solver of any problem, and to compare the answers. A few kilobytes come on top for the
     /// smallest grids, and whatever the allocator rounds up.
-    pub fn working_bytes(self) -> usize {
+    pub(crate) fn working_bytes(self) -> usize {
         // Each row of a bit grid takes whole words, which tells on a thin one.
         let bit_grid = self.rows * self.cols.div_ceil(64) * size_of::<u64>();
         BYTES_PER_CELL * self.cells() + BIT_GRIDS * bit_grid

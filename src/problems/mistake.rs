@@ -31,6 +31,11 @@ impl<'a> MistakeRunner<'a> {
         (mistake.solve)(self)
     }
 
+    /// Whether the grid catches a mistake: its answer is not the `expected` one.
+    pub fn catches(&self, mistake: &Mistake, expected: &Answer) -> bool {
+        self.answer(mistake) != *expected
+    }
+
     /// The grid as a program sees it that loses all but the first `rows` and `cols`.
     pub(super) fn truncated(&self, rows: usize, cols: usize) -> Cow<'a, Grid> {
         let grid = self.grid;

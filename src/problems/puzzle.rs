@@ -1,78 +1,147 @@
 //! A valid grid together with the problem that it poses.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
-use std::sync::LazyLock;
+use std::io::{self, Write};
 
-use super::{Annotation, Answer, PROBLEMS, Problem};
-use crate::error::{AtPath, Error, Result, refuse};
-use crate::grid::{self, Format, Grid, ReadError, Reader, Size};
+use super::{Answer, Effort, Execution, Outcome, Problem};
+use crate::error::{Error, Result, refuse};
+use crate::grid::{Grid, Size};
 use crate::simd;
 
-static FORMATS: LazyLock<Vec<Format>> =
-    LazyLock::new(|| PROBLEMS.iter().map(|problem| problem.format).collect());
-
-/// One input of a problem. Its border is empty, which every solver relies on.
+/// One input of a problem. Its size and its border are as the problem's format prescribes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     problem: &'static Problem,
     grid: Grid,
+    /// The index of each cell's symbol, in reading order. It is empty where the grid tells them.
+    symbols: Vec<u8>,
+    /// The limit of its corpus, which takes the place of the judge's largest size.
+    pub(crate) max_size: Option<Size>,
 }
 
 impl Puzzle {
-    /// Checks that the grid has a legal size and an empty border.
+    /// Checks the grid's size and border. Each cell gets the first symbol of its kind.
     pub fn new(problem: &'static Problem, grid: Grid) -> Result<Self> {
-        let Size { rows, cols } = Size::new(grid.rows(), grid.cols()).map_err(Error::Refused)?;
-        let on_top_or_bottom = [0, rows - 1].iter().any(|&r| grid.row(r).iter().any(|&w| w != 0));
-        if on_top_or_bottom || (0..rows).any(|row| grid.get(row, 0) || grid.get(row, cols - 1)) {
-            refuse!("the outermost cells of a grid must be empty");
+        let format = &problem.format;
+        let size = format.size(grid.rows(), grid.cols()).map_err(Error::Refused)?;
+        if (0..size.rows).any(|row| format.border_breach(size, row, grid.row(row)).is_some()) {
+            refuse!("the outermost cells of the grid are not what {problem} prescribes");
         }
-        Ok(Self { problem, grid })
+        Ok(Self::of_checked(problem, grid, Vec::new()))
     }
 
-    /// Puts an empty border round `interior`.
+    /// Puts the problem's border round `interior`.
     pub(crate) fn around(problem: &'static Problem, interior: &Grid) -> Self {
-        Self { problem, grid: interior.bordered() }
+        Self::of_checked(problem, problem.format.bordered(interior), Vec::new())
     }
 
-    /// Pairs a problem with a grid that a [`Reader`] has checked.
-    pub(crate) fn of_checked(problem: &'static Problem, grid: Grid) -> Self {
-        Self { problem, grid }
+    pub(crate) fn of_checked(problem: &'static Problem, grid: Grid, symbols: Vec<u8>) -> Self {
+        Self { problem, grid, symbols, max_size: None }
     }
 
-    /// The same cells, as a grid of another problem.
+    /// The puzzle whose cell at `(row, col)` has the symbol with the index `symbol(row, col)`.
+    pub(crate) fn of_symbols(
+        problem: &'static Problem,
+        size: Size,
+        mut symbol: impl FnMut(usize, usize) -> u8,
+    ) -> Self {
+        let mut symbols = Vec::with_capacity(size.cells());
+        let grid = Grid::from_fn(size, |row, col| {
+            symbols.push(symbol(row, col));
+            problem.format.is_filled(symbols[symbols.len() - 1])
+        });
+        if problem.format.letters().is_some() {
+            symbols = Vec::new();
+        }
+        Self::of_checked(problem, grid, symbols)
+    }
+
+    /// The same cells, as a grid of another built-in problem.
     pub(crate) fn posing(self, problem: &'static Problem) -> Self {
         Self { problem, ..self }
     }
 
-    /// Reads one grid as a judge or a person would write it. The cells tell the problem; where
-    /// several problems share them, it is the first of those in [`PROBLEMS`].
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        let (format, grid) = Self::reader(source).only_grid()?;
-        Ok(Self { problem: Problem::of_format(format, None), grid })
+    /// The problem that the grid poses.
+    pub fn problem(&self) -> &'static Problem {
+        self.problem
     }
 
-    /// [Reads](Self::read) a file.
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::read(File::open(path).at(path)?)
-            .map_err(|cause| Error::Grid { path: path.into(), cause })
+    /// Which cells are filled.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
-    /// Whether a text has a valid header, and a row after it.
-    pub(crate) fn starts(text: impl Read) -> bool {
-        matches!(Self::reader(text).heading(), Some(Ok(_)))
+    /// How a cell is written.
+    pub fn symbol(&self, row: usize, col: usize) -> &'static str {
+        let index = self.symbol_index(row, col).into();
+        self.problem.format.symbols().nth(index).expect("the index is a symbol's")
     }
 
-    /// A reader of the grids of any problem.
-    pub(crate) fn reader<'a>(source: impl Read + 'a) -> Reader<'a> {
-        Reader::new(simd::level(), source, &FORMATS)
+    pub(crate) fn symbol_index(&self, row: usize, col: usize) -> u8 {
+        let first_of_its_kind = || self.problem.format.class(self.grid.get(row, col)).start as u8;
+        self.symbols.get(row * self.grid.cols() + col).copied().unwrap_or_else(first_of_its_kind)
+    }
+
+    pub(crate) fn has_symbols(&self) -> bool {
+        !self.symbols.is_empty()
+    }
+
+    pub(crate) fn sum_of_symbols(&self) -> usize {
+        self.symbols.iter().copied().map(usize::from).sum()
+    }
+
+    /// The puzzle with another `interior`. A cell keeps the symbol of the one at `source(row, col)`
+    /// in this puzzle, if both are filled or both are empty.
+    pub(crate) fn reshaped(
+        &self,
+        interior: &Grid,
+        source: impl Fn(usize, usize) -> (usize, usize),
+    ) -> Self {
+        let mut shape = Self::around(self.problem, interior);
+        if self.has_symbols() {
+            shape = Self::of_symbols(self.problem, shape.grid.size(), |row, col| {
+                let (old_row, old_col) = source(row, col);
+                let is_same_kind = self.grid.get(old_row, old_col) == shape.grid.get(row, col);
+                if is_same_kind {
+                    self.symbol_index(old_row, old_col)
+                } else {
+                    shape.symbol_index(row, col)
+                }
+            });
+        }
+        Self { max_size: self.max_size, ..shape }
+    }
+
+    /// The cells within the problem's border.
+    pub(crate) fn interior(&self) -> Grid {
+        let margin = self.problem.format.margin();
+        self.grid.crop(margin..self.grid.rows() - margin, margin..self.grid.cols() - margin)
     }
 
     /// Writes the grid in the judge's exact format.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(format!("{} {}\n", self.grid.rows(), self.grid.cols()).as_bytes())?;
-        grid::write_rows(simd::level(), self.problem.format.into(), &self.grid, &self.grid, out)
+        let format = &self.problem.format;
+        out.write_all((format.header_of(self.grid.size()) + "\n").as_bytes())?;
+        match format.letters() {
+            Some(letters) => letters.write_rows(simd::level(), &self.grid, &self.grid, out)?,
+            None => self.write_symbols(out)?,
+        }
+        if format.footer.is_empty() { Ok(()) } else { writeln!(out, "{}", format.footer) }
+    }
+
+    fn write_symbols(&self, out: &mut dyn Write) -> io::Result<()> {
+        let format = &self.problem.format;
+        let symbols: Vec<_> = format.symbols().collect();
+        let mut line = String::new();
+        for row in 0..self.grid.rows() {
+            line.clear();
+            for col in 0..self.grid.cols() {
+                line += if col == 0 { "" } else { format.separator };
+                line += symbols[usize::from(self.symbol_index(row, col))];
+            }
+            line.push('\n');
+            out.write_all(line.as_bytes())?;
+        }
+        Ok(())
     }
 
     /// What [`Self::write`] writes.
@@ -82,24 +151,47 @@ impl Puzzle {
         text
     }
 
-    /// The problem that the grid poses.
-    pub fn problem(&self) -> &'static Problem {
-        self.problem
-    }
-
-    /// The cells.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// The answer of the `fast` solver.
+    /// The answer of the `fast` solver, or the [expected](Self::expected) one where there is none.
     pub fn solve(&self) -> Answer {
-        (self.problem.fast)(simd::level(), &self.grid)
+        self.fast_answer().unwrap_or_else(|| self.expected())
+    }
+
+    pub(crate) fn fast_answer(&self) -> Option<Answer> {
+        self.problem.parts.map(|parts| (parts.fast)(simd::level(), &self.grid))
     }
 
     /// The answer of the `reference` solver, which every other answer is judged against.
+    ///
+    /// # Panics
+    /// If the reference solver of your own problem fails. [`Self::try_expected`] does not.
     pub fn expected(&self) -> Answer {
-        (self.problem.reference)(&self.grid)
+        self.try_expected().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The answer of the `reference` solver, or [how it failed](Error::ProblemFailed).
+    pub fn try_expected(&self) -> Result<Answer> {
+        Ok(self.run_reference()?.0)
+    }
+
+    /// The expected answer, and what it took.
+    pub(crate) fn run_reference(&self) -> Result<(Answer, Outcome)> {
+        match self.problem.reference.run(self, Effort::ONCE)? {
+            Execution { answer: Some(answer), outcome } => Ok((answer, outcome)),
+            Execution { outcome, .. } => Err(self.reference_failed(&outcome)),
+        }
+    }
+
+    pub(crate) fn reference_failed(&self, Outcome { verdict, detail, .. }: &Outcome) -> Error {
+        let name = self.problem.reference.name();
+        let size = self.grid.size();
+        self.error(format!(
+            "the reference {name} fails on a grid of {size}, with {verdict}: {detail}"
+        ))
+    }
+
+    /// An error of the problem's own programs on this grid.
+    pub(crate) fn error(&self, message: String) -> Error {
+        Error::ProblemFailed { message, input: self.text() }
     }
 
     /// Identifies the problem and the cells, however the file spelled them.
@@ -110,62 +202,76 @@ impl Puzzle {
     /// The hash that these cells have as a grid of `problem`.
     pub(crate) fn hash_as(&self, problem: &Problem) -> String {
         let mut hasher = blake3::Hasher::new();
-        self.grid.hash_into(hasher.update(problem.name.as_bytes()));
+        hasher.update(problem.name.as_bytes());
+        if problem.is_built_in() {
+            self.grid.hash_into(&mut hasher);
+        } else {
+            // Unlike their indices, the symbols stay the same when the problem's file is edited.
+            hasher.update(&self.text());
+        }
         short_hash(&hasher)
     }
 
-    /// Whether it is a blank grid that the judge very likely never uses.
-    pub(crate) fn is_doubtful(&self) -> bool {
-        self.problem.blank_is_doubtful && self.grid.is_blank()
+    /// See [`Problem::doubt`].
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        self.problem.doubt(self.grid.is_blank())
     }
 
-    /// Why the judge would never use this grid, if it would not.
+    /// Why the judge would never use this grid, if its size or its counts of cells tell.
     pub fn beyond_limits(&self) -> Option<String> {
-        self.beyond(None)
+        self.beyond(self.max_size)
     }
 
-    /// Like [`Self::beyond_limits`], but a `max_size` takes the place of the judge's largest size.
-    pub fn beyond(&self, max_size: Option<Size>) -> Option<String> {
+    /// Like [`Self::beyond_limits`], with `max_size` in place of the judge's largest size.
+    pub(crate) fn beyond(&self, max_size: Option<Size>) -> Option<String> {
+        self.beyond_size(max_size).or_else(|| self.miscount())
+    }
+
+    fn beyond_size(&self, max_size: Option<Size>) -> Option<String> {
         let limits = &self.problem.limits;
         let size = self.grid.size();
-        let least = *limits.sides.start();
-        let most = *limits.sides.end();
+        let (least, most) = (*limits.sides.start(), *limits.sides.end());
         let largest = max_size.unwrap_or(limits.largest());
-        if size.rows.min(size.cols) < least || size.rows > largest.rows || size.cols > largest.cols
+        if size.rows.min(size.cols) >= least
+            && size.rows <= largest.rows
+            && size.cols <= largest.cols
         {
-            return Some(match max_size {
-                None => format!("the judge allows sides of {least} to {most}, not {size}"),
-                Some(_) => {
-                    format!("sizes from {least}x{least} to {largest} are allowed, not {size}")
-                }
-            });
+            return None;
         }
-        let filled = char::from(self.problem.format.filled);
-        (limits.needs_filled && self.grid.is_blank())
-            .then(|| format!("the judge needs at least one {filled:?}"))
+        Some(match max_size {
+            None => format!("the judge allows sides of {least} to {most}, not {size}"),
+            Some(_) => format!("sizes from {least}x{least} to {largest} are allowed, not {size}"),
+        })
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pictures ask for it"))]
-    pub(crate) fn annotation(&self) -> Annotation {
-        (self.problem.annotate)(&self.grid)
+    fn miscount(&self) -> Option<String> {
+        let format = &self.problem.format;
+        if self.problem.parts.is_some_and(|parts| parts.needs_filled) && self.grid.is_blank() {
+            return Some(format!("the judge needs at least one '{}'", format.filled[0]));
+        }
+        format.marks.iter().zip(format.first_mark()..).find_map(|(mark, index)| {
+            let found = self.symbols.iter().filter(|&&symbol| usize::from(symbol) == index).count();
+            let (least, most, symbol) = (mark.count.start(), mark.count.end(), mark.symbol);
+            (!mark.count.contains(&found))
+                .then(|| format!("{least} to {most} cells must be '{symbol}', not {found}"))
+        })
     }
 
-    pub(crate) fn interior(&self) -> Grid {
-        self.grid.crop(1..self.grid.rows() - 1, 1..self.grid.cols() - 1)
+    /// Why the problem's own file rules this grid out, if it does: by its marks, or by its validator.
+    pub(crate) fn rejection(&self) -> Result<Option<String>> {
+        if self.problem.is_built_in() {
+            return Ok(None);
+        }
+        let validator = self.problem.from_file.as_ref().and_then(|file| file.validator.as_ref());
+        match (self.miscount(), validator) {
+            (None, Some(validator)) => validator(self),
+            (miscount, _) => Ok(miscount),
+        }
     }
-}
 
-impl Problem {
-    /// The problem that a grid in this format poses: `preferred` if it has the format, or else the
-    /// first that has.
-    pub(crate) fn of_format(format: Format, preferred: Option<&'static Self>) -> &'static Self {
-        let mut candidates = preferred.into_iter().chain(PROBLEMS.iter().copied());
-        candidates.find(|problem| problem.format == format).expect("each format is a problem's")
-    }
-
-    /// How many numbers each of its answers has; none if they are maps.
-    pub(crate) fn numbers_in_answer(&self) -> usize {
-        (self.reference)(&Grid::new(3, 3)).quantities().count()
+    /// Whether a failure on this grid is likely to be one on the judge too, whatever its size.
+    pub(crate) fn is_fair_test(&self) -> Result<bool> {
+        Ok(self.doubt().is_none() && self.miscount().is_none() && self.rejection()?.is_none())
     }
 }
 

@@ -12,14 +12,20 @@ impl Puzzle {
         let Some(departure) = first_departure(text, |out| self.write(out))? else {
             return Ok(None);
         };
-        let otherwise = if departure.line == 1 {
-            "the first line must be exactly `ROWS COLS`"
-        } else if self.problem().format.spaced {
-            "cells must be separated by exactly one space"
-        } else {
-            "nothing may stand between the cells of a row"
+        let format = &self.problem().format;
+        let header_lines = format.header.lines().count();
+        let otherwise = match format.separator {
+            _ if departure.line <= header_lines => {
+                format!("the header must be exactly {:?}", format.header)
+            }
+            _ if departure.line > header_lines + self.grid().rows() => {
+                format!("the last line must be exactly {:?}", format.footer)
+            }
+            "" => "nothing may stand between the cells of a row".into(),
+            " " => "cells must be separated by exactly one space".into(),
+            separator => format!("cells must be separated by exactly {separator:?}"),
         };
-        Ok(Some(describe(&departure, otherwise)))
+        Ok(Some(describe(&departure, &otherwise)))
     }
 }
 
@@ -43,7 +49,7 @@ fn describe(departure: &Departure, otherwise: &str) -> String {
         ([0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => {
             "a byte-order mark; the file must be plain ASCII"
         }
-        ([], _) => "the last line must end with a newline",
+        ([], Some(b'\n')) => "the last line must end with a newline",
         (_, None) => "nothing may follow the last line",
         ([b'\r', ..], _) => "a carriage return; lines must end with LF alone",
         ([b'\n', ..], _) if *column == 1 => "a blank line",

@@ -13,7 +13,7 @@ use crate::simd;
 fn assert_fast_gives(expected: &Answer, puzzle: &Puzzle) {
     for (name, level) in simd::available() {
         assert_eq!(
-            &(puzzle.problem().fast)(level, puzzle.grid()),
+            &(puzzle.problem().parts.unwrap().fast)(level, puzzle.grid()),
             expected,
             "{name} on {puzzle:?}"
         );

@@ -32,6 +32,7 @@ pub use unix::Facilities;
 use windows as platform;
 pub use words::{join_command, split_command};
 
+pub use crate::clock::thread_cpu_time;
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::text::shown;
@@ -150,12 +151,6 @@ pub fn runner_with_launchers(executable: PathBuf) -> Arc<dyn Runner> {
 /// If a runner started this process as its launcher, does that job, and gives the exit code.
 pub fn serve_if_launcher() -> Option<ExitCode> {
     platform::serve_if_launcher()
-}
-
-/// The processor time that this thread has used, where the system keeps it finely enough to time a
-/// short call. Windows does not.
-pub fn thread_cpu_time() -> Option<Duration> {
-    platform::thread_cpu_time()
 }
 
 /// The processor's model, if the system names it.

@@ -13,8 +13,8 @@ use super::series::{SCOPES, Series, nanoseconds};
 use super::statistics::{Sample, geometric_mean, student_95};
 use super::{Dataset, Summary};
 use crate::error::{Result, refuse};
-use crate::judge::Scope;
-use crate::problems::Problem;
+use crate::problems::ProblemName;
+use crate::problems::Scope;
 use crate::results::Role;
 use crate::text::printable;
 
@@ -32,7 +32,7 @@ pub struct Against {
     /// The solver that the others are compared with.
     pub base: Arc<str>,
     /// The solvers that share timed grids with it, the fastest first.
-    pub duels: Vec<Duel>,
+    pub solver_ratios: Vec<SolverRatio>,
     /// The solvers under test that share none.
     pub unmatched: Vec<Arc<str>>,
 }
@@ -40,7 +40,7 @@ pub struct Against {
 /// One solver against the base, on the grids that both answered rightly and were timed on alike.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Duel {
+pub struct SolverRatio {
     /// The solver's name.
     pub solver: Arc<str>,
     /// Its part in the batch.
@@ -58,7 +58,7 @@ pub struct Duel {
 #[non_exhaustive]
 pub struct FamilyRatio {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// The family. It is empty if it is not known.
     pub family: String,
     /// The ratio.
@@ -94,15 +94,15 @@ impl Against {
             let names: Vec<_> = solvers.keys().map(|name| printable(name)).collect();
             refuse!("no solver `{}` in the results; choose {}", printable(base), names.join(", "));
         };
-        let mut against = Self { base, duels: Vec::new(), unmatched: Vec::new() };
+        let mut against = Self { base, solver_ratios: Vec::new(), unmatched: Vec::new() };
         for (solver, role) in solvers {
-            match Duel::of(dataset, &solver, role, &against.base) {
-                Some(duel) => against.duels.push(duel),
+            match SolverRatio::of(dataset, &solver, role, &against.base) {
+                Some(solver_ratio) => against.solver_ratios.push(solver_ratio),
                 None if role == Role::Solver => against.unmatched.push(solver),
                 None => {}
             }
         }
-        against.duels.sort_by(|a, b| a.ratio.value.total_cmp(&b.ratio.value));
+        against.solver_ratios.sort_by(|a, b| a.ratio.value.total_cmp(&b.ratio.value));
         Ok(against)
     }
 
@@ -117,8 +117,12 @@ impl Against {
             ranking.iter().filter(|name| Role::of_name(name) == Role::Solver).cloned().collect();
         let ranking = if under_test.len() >= 2 { &under_test } else { ranking };
         let [fastest, next, ..] = ranking.as_slice() else { return None };
-        let duel = Duel::of(dataset, fastest, Role::of_name(fastest), next)?;
-        Some(Self { base: Arc::clone(next), duels: vec![duel], unmatched: Vec::new() })
+        let solver_ratio = SolverRatio::of(dataset, fastest, Role::of_name(fastest), next)?;
+        Some(Self {
+            base: Arc::clone(next),
+            solver_ratios: vec![solver_ratio],
+            unmatched: Vec::new(),
+        })
     }
 }
 
@@ -144,7 +148,7 @@ fn ranking(summary: &Summary, scope: Scope) -> Vec<Arc<str>> {
     ranked.into_iter().map(|(name, _)| name).collect()
 }
 
-impl Duel {
+impl SolverRatio {
     fn of(dataset: &Dataset, solver: &Arc<str>, role: Role, base: &str) -> Option<Self> {
         let mut grids: Vec<_> =
             dataset.valid_grids().filter_map(|grid| GridRatio::of(grid, solver, base)).collect();
@@ -256,8 +260,8 @@ impl<'a> GridRatio<'a> {
         })
     }
 
-    fn family(&self) -> (u32, &'a str) {
-        (self.grid.facts.problem.number, self.grid.family())
+    fn family(&self) -> (ProblemName, &'a str) {
+        (self.grid.facts.problem, self.grid.family())
     }
 }
 

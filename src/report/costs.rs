@@ -8,8 +8,8 @@ use super::dataset::ValidGrid;
 use super::series::{SCOPES, Series};
 use super::statistics::Sample;
 use crate::grid::Size;
-use crate::judge::Scope;
-use crate::problems::Problem;
+use crate::problems::ProblemName;
+use crate::problems::Scope;
 use crate::results::Role;
 
 /// In memory, smaller grids show fixed costs, not the cost of their cells.
@@ -20,9 +20,9 @@ const WELL_PAST_START_UP: f64 = 4.0;
 /// A solver on one problem, timed in one way.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Contender {
+pub struct TimedSolver {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// The solver's name.
     pub solver: Arc<str>,
     /// Its part in the batch.
@@ -36,7 +36,7 @@ pub struct Contender {
 #[non_exhaustive]
 pub struct CaseCost {
     /// The solver.
-    pub contender: Contender,
+    pub timed: TimedSolver,
     /// The grid's name.
     pub grid: String,
     /// The grid's size.
@@ -52,7 +52,7 @@ pub struct CaseCost {
 #[non_exhaustive]
 pub struct FamilyCost {
     /// The solver.
-    pub contender: Contender,
+    pub timed: TimedSolver,
     /// The family. It is empty if it is not known.
     pub family: String,
     /// The family's grids.
@@ -63,9 +63,9 @@ pub struct FamilyCost {
     pub quartiles: (f64, f64),
 }
 
-/// A contender's times on each grid that it answered rightly. There is at least one.
+/// A timed's times on each grid that it answered rightly. There is at least one.
 pub(super) struct Profile<'a> {
-    pub contender: Contender,
+    pub timed: TimedSolver,
     pub cases: Vec<TimedGrid<'a>>,
 }
 
@@ -80,8 +80,8 @@ impl Dataset {
     /// are left out, and so is the reference solver unless it is the only one.
     pub fn slowest(&self, most: usize) -> Vec<CaseCost> {
         let mut profiles = self.profiles();
-        if profiles.iter().any(|profile| profile.contender.role == Role::Solver) {
-            profiles.retain(|profile| profile.contender.role == Role::Solver);
+        if profiles.iter().any(|profile| profile.timed.role == Role::Solver) {
+            profiles.retain(|profile| profile.timed.role == Role::Solver);
         }
         let mut ranked: Vec<(usize, CaseCost)> = Vec::new();
         for profile in &profiles {
@@ -97,16 +97,16 @@ impl Dataset {
     /// Each solver's cost on each family. A solver that lacks a time on one of a family's grids
     /// has no cost there, so all costs on a family cover the same grids.
     pub fn family_costs(&self) -> Vec<FamilyCost> {
-        let mut grid_counts: BTreeMap<(u32, &str), usize> = BTreeMap::new();
+        let mut grid_counts: BTreeMap<(ProblemName, &str), usize> = BTreeMap::new();
         for grid in self.valid_grids() {
-            *grid_counts.entry((grid.facts.problem.number, grid.family())).or_default() += 1;
+            *grid_counts.entry((grid.facts.problem, grid.family())).or_default() += 1;
         }
         let mut costs = Vec::new();
-        for Profile { contender, mut cases } in self.profiles() {
+        for Profile { timed, mut cases } in self.profiles() {
             cases.sort_by_key(|case| case.grid.family());
             for cases in cases.chunk_by(|a, b| a.grid.family() == b.grid.family()) {
-                if cases.len() == grid_counts[&(contender.problem.number, cases[0].grid.family())] {
-                    costs.push(FamilyCost::of(&contender, cases));
+                if cases.len() == grid_counts[&(timed.problem, cases[0].grid.family())] {
+                    costs.push(FamilyCost::of(&timed, cases));
                 }
             }
         }
@@ -120,21 +120,21 @@ impl Dataset {
             for series in Series::all(grid.runs) {
                 for scope in SCOPES {
                     let Some(times) = series.times(scope) else { continue };
-                    let contender = Contender::of(grid, series, scope);
+                    let timed = TimedSolver::of(grid, series, scope);
                     let case = TimedGrid { grid, times };
-                    match profiles.iter_mut().find(|profile| profile.contender == contender) {
+                    match profiles.iter_mut().find(|profile| profile.timed == timed) {
                         Some(profile) => profile.cases.push(case),
-                        None => profiles.push(Profile { contender, cases: vec![case] }),
+                        None => profiles.push(Profile { timed, cases: vec![case] }),
                     }
                 }
             }
         }
-        profiles.sort_by_key(|profile| profile.contender.problem.index());
+        profiles.sort_by_key(|profile| profile.timed.problem);
         profiles
     }
 }
 
-impl Contender {
+impl TimedSolver {
     pub(super) fn of(grid: ValidGrid, series: Series, scope: Scope) -> Self {
         let run = series.first();
         Self { problem: grid.facts.problem, solver: Arc::clone(&run.solver), role: run.role, scope }
@@ -142,9 +142,9 @@ impl Contender {
 }
 
 impl FamilyCost {
-    fn of(contender: &Contender, cases: &[TimedGrid]) -> Self {
+    fn of(timed: &TimedSolver, cases: &[TimedGrid]) -> Self {
         Self {
-            contender: contender.clone(),
+            timed: timed.clone(),
             family: cases[0].grid.family().into(),
             grids: cases.len(),
             ns_per_cell: per_cell(cases, Sample::median),
@@ -179,7 +179,7 @@ impl Profile<'_> {
         let mut cases = self.telling_cases();
         cases.sort_by(|a, b| b.ns_per_cell().total_cmp(&a.ns_per_cell()));
         let costs = cases.into_iter().map(|case| CaseCost {
-            contender: self.contender.clone(),
+            timed: self.timed.clone(),
             grid: case.grid.name.into(),
             size: case.grid.facts.size,
             time_ns: case.times.median(),
@@ -193,7 +193,7 @@ impl Profile<'_> {
         let largest = self.cases.iter().map(|case| case.grid.cells()).fold(0.0, f64::max);
         let quickest = self.cases.iter().map(|case| case.times.median()).fold(f64::MAX, f64::min);
         let telling = self.cases.iter().filter(|case| {
-            let is_past_fixed_cost = match self.contender.scope {
+            let is_past_fixed_cost = match self.timed.scope {
                 Scope::Solve => case.grid.cells() >= FEWEST_TELLING_CELLS,
                 Scope::Process => case.times.median() >= WELL_PAST_START_UP * quickest,
             };

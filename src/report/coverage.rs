@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::corpus::{Shard, file_of_case};
+use crate::input::{Shard, file_of_case};
 use crate::results::GridResults;
 
 /// The most missing shards of one batch that are named.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Summary;
 use super::coverage::{Coverage, Gap};
 use crate::error::{AtPath, Result, refuse};
+use crate::problems::ProblemName;
 use crate::results::{Collector, GridFacts, GridResults, Mode, Run, Setting, csv};
 use crate::text::shown;
 
@@ -25,8 +26,8 @@ pub struct Dataset {
 /// What tells one grid from another.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct GridKey {
-    /// The problem's number. A grid that could not be read has none.
-    problem: Option<u32>,
+    /// A grid that could not be read has no problem.
+    problem: Option<ProblemName>,
     name: String,
     hash: String,
 }
@@ -114,7 +115,7 @@ impl GridKey {
     }
 
     pub fn by_name(results: &GridResults) -> Self {
-        let problem = results.grid.as_ref().ok().map(|facts| facts.problem.number);
+        let problem = results.grid.as_ref().ok().map(|facts| facts.problem);
         Self { problem, name: portable(&results.name), hash: String::new() }
     }
 

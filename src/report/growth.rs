@@ -8,9 +8,9 @@
 use std::collections::BTreeMap;
 
 use super::Dataset;
-use super::costs::{Contender, FEWEST_TELLING_CELLS, Profile};
+use super::costs::{FEWEST_TELLING_CELLS, Profile, TimedSolver};
 use super::statistics::GeometricMean;
-use crate::judge::Scope;
+use crate::problems::Scope;
 
 /// The sizes in a fit span at least this factor.
 const LEAST_SPAN: f64 = 4.0;
@@ -24,7 +24,7 @@ const CANDIDATES: std::ops::RangeInclusive<u32> = 1..=400;
 #[non_exhaustive]
 pub struct Growth {
     /// The solver.
-    pub contender: Contender,
+    pub timed: TimedSolver,
     /// The exponent that fits all families best.
     pub exponent: f64,
     /// The family with the highest exponent. It is empty if it is not known.
@@ -60,7 +60,7 @@ impl Growth {
         let exponents = families.map(|sweeps| (sweeps[0].family, best_exponent(sweeps)));
         let (family, steepest_exponent) = exponents.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         Some(Self {
-            contender: profile.contender.clone(),
+            timed: profile.timed.clone(),
             exponent: best_exponent(&sweeps),
             steepest_family: family.into(),
             steepest_exponent,
@@ -81,7 +81,7 @@ fn sweeps<'a>(profile: &Profile<'a>) -> Vec<Sweep<'a>> {
         let points = by_cells
             .into_iter()
             .filter_map(|(cells, time)| Some(Point { cells: cells as f64, time: time.value()? }));
-        sweeps.extend(Sweep::of(family, points.collect(), profile.contender.scope));
+        sweeps.extend(Sweep::of(family, points.collect(), profile.timed.scope));
     }
     sweeps
 }

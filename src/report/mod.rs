@@ -27,9 +27,9 @@ pub mod units;
 #[cfg(feature = "cli")]
 pub mod view;
 
-pub use against::{Against, Duel, FamilyRatio, Ratio};
+pub use against::{Against, FamilyRatio, Ratio, SolverRatio};
 pub use baseline::{CaseChange, Change, Clock, Comparison, Missing, SolverChange, Trend};
-pub use costs::{CaseCost, Contender, FamilyCost};
+pub use costs::{CaseCost, FamilyCost, TimedSolver};
 pub use coverage::Gap;
 pub use dataset::Dataset;
 pub use growth::Growth;

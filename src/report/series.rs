@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::statistics::Sample;
-use crate::judge::{Scope, Timing};
+use crate::problems::{Scope, Timing};
 use crate::results::{Role, Run};
 
 pub const SCOPES: [Scope; 2] = [Scope::Solve, Scope::Process];

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Setting;
-use crate::corpus::Origin;
 use crate::grid::Size;
-use crate::judge::{Outcome, Timing, Verdict};
-use crate::problems::Problem;
+use crate::input::Origin;
+use crate::problems::ProblemName;
+use crate::problems::{Outcome, Timing, Verdict};
 
 /// One grid, and each run on it.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct GridResults {
 #[derive(Clone, Debug)]
 pub struct GridFacts {
     /// The problem that it poses.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// Its size, border included.
     pub size: Size,
     /// The filled share of the cells inside the border. It is 0 only for a blank grid.
@@ -71,15 +71,15 @@ pub struct Run {
 }
 
 impl GridFacts {
-    /// Whether it is a blank grid that the judge very likely never uses.
-    pub fn is_doubtful(&self) -> bool {
-        self.problem.blank_is_doubtful && self.density == Some(0.0)
+    /// See [`Problem::doubt`](crate::Problem::doubt).
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        self.problem.built_in()?.doubt(self.density == Some(0.0))
     }
 }
 
 impl Role {
     /// The name that a role's runs go by, if it is always the same. No solver may take it.
-    pub fn reserved_name(self) -> Option<&'static str> {
+    pub(crate) fn reserved_name(self) -> Option<&'static str> {
         match self {
             Self::Reference => Some("reference"),
             Self::Solver => None,
@@ -88,7 +88,7 @@ impl Role {
     }
 
     /// The role of the runs that go by this name.
-    pub fn of_name(name: &str) -> Self {
+    pub(crate) fn of_name(name: &str) -> Self {
         let mut reserved = [Self::Reference, Self::StoredAnswer].into_iter();
         reserved.find(|role| role.reserved_name() == Some(name)).unwrap_or(Self::Solver)
     }
@@ -96,7 +96,7 @@ impl Role {
 
 impl Run {
     /// A solver's first run on a grid.
-    pub fn new(solver: Arc<str>, role: Role, outcome: Outcome) -> Self {
+    pub(crate) fn new(solver: Arc<str>, role: Role, outcome: Outcome) -> Self {
         let Outcome { verdict, detail, timing, .. } = outcome;
         let setup_hash = Arc::default();
         Self { solver, role, number: 1, verdict, detail, timing, mistake: None, setup_hash }

@@ -5,6 +5,8 @@ pub(crate) mod earlier;
 mod grid_results;
 mod setting;
 
+pub use crate::input::Origin;
+pub use crate::problems::ProblemName;
 pub use grid_results::{GridFacts, GridResults, Role, Run};
 pub use setting::{Mode, Setting, ShardOfBatch};
 

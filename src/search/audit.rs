@@ -1,40 +1,30 @@
 //! Which wrong solvers would a set of grids catch?
 
-use rayon::prelude::*;
-
 use super::cover::{Catch, Cover};
-use crate::corpus::{AnswerCheck, CaseIndex, Grids, LoadError, Loaded, Recipe, StoredAnswer};
 use crate::error::Result;
-use crate::generate::Case;
-use crate::interrupt;
-use crate::judge::{Solver, Verdict};
-use crate::pool::{Progress, in_order};
-use crate::problems::{Answer, Mistake, MistakeRunner, PROBLEMS, Problem, Puzzle};
+use crate::generate::{Case, Recipe};
+use crate::grid::Size;
+use crate::input::{CaseIndex, Grids, InvalidCase, Loaded};
+use crate::pool::Progress;
+use crate::problems::{Mistake, MistakeRunner, PROBLEMS, Problem, Solver, Verdict};
 
 /// How well a set of grids tells wrong solvers from right ones.
-pub struct Audit<'a> {
+pub struct Audit {
     /// One for each known mistake of a problem that has a grid here, then one for each solver.
-    pub detections: Vec<Detection<'a>>,
+    pub detections: Vec<Detection>,
     /// How many grids were valid.
     pub grids: usize,
     /// The others, and the stored answers that are wrong.
-    pub invalid: Vec<LoadError>,
+    pub invalid: Vec<InvalidCase>,
+    posed: Vec<&'static Problem>,
     cover: Cover,
 }
 
-/// A solver that is taken to be wrong.
-#[derive(Clone, Copy)]
-pub enum Suspect<'a> {
-    /// A problem's known mistake.
-    Mistake(&'static Problem, &'static Mistake),
-    /// One of the caller's own.
-    Solver(&'a dyn Solver),
-}
-
-/// The grids that catch one suspect.
-pub struct Detection<'a> {
-    /// The wrong solver.
-    pub suspect: Suspect<'a>,
+/// The grids that catch one wrong solver.
+pub struct Detection {
+    pub name: String,
+    /// Unless it is one of the caller's own solvers.
+    pub known: Option<(&'static Problem, &'static Mistake)>,
     /// How many grids it fails on.
     pub catches: usize,
     /// The name of the first of them, and the verdict there.
@@ -45,53 +35,45 @@ pub struct Detection<'a> {
 
 /// What one grid shows.
 struct Examined {
+    index: CaseIndex,
     name: String,
     problem: &'static Problem,
     cells: usize,
     is_doubtful: bool,
     wrong_answers: Vec<String>,
-    /// The suspects that fail on it, by their indices.
+    /// The solvers that fail on it, by the places of their detections.
     failures: Vec<(usize, Verdict)>,
 }
 
-impl<'a> Audit<'a> {
+impl Audit {
     /// Runs the known mistakes and `solvers` on each grid.
-    pub fn of(grids: &Grids, solvers: &[&'a dyn Solver], progress: &dyn Progress) -> Result<Self> {
-        let suspects = suspects(solvers);
-        let detections = suspects.iter().map(|&suspect| Detection::of(suspect)).collect();
-        let mut audit = Self { detections, grids: 0, invalid: Vec::new(), cover: Cover::default() };
-        let mut posed = Vec::new();
-
-        let examine_item = |index| {
-            let item = grids.item(index);
-            let mut cases = Vec::new();
-            for case in item.load() {
-                cases.push(match case {
-                    Ok(loaded) => Ok(examine(loaded, &suspects)?),
-                    Err(invalid) => Err(invalid),
-                });
-            }
-            progress.advance(item.work());
-            Ok((index, cases))
+    pub fn of(grids: &Grids, solvers: &[&dyn Solver], progress: &dyn Progress) -> Result<Self> {
+        let known = known_mistakes().map(|known| Detection::new(known.1.name.into(), Some(known)));
+        let own = solvers.iter().map(|solver| Detection::new(solver.name(), None));
+        let mut audit = Self {
+            detections: known.chain(own).collect(),
+            grids: 0,
+            invalid: Vec::new(),
+            posed: Vec::new(),
+            cover: Cover::default(),
         };
-        progress.begin(grids.count(), grids.work());
-        in_order(grids.count(), examine_item, |(index, cases)| {
-            for (position, case) in cases.into_iter().enumerate() {
-                match case {
-                    Ok(examined) => {
-                        audit.add(CaseIndex { item: index, case: position }, examined, &mut posed)
-                    }
+        grids.for_each(
+            progress,
+            |case| examine(case, solvers),
+            |examined| {
+                match examined {
+                    Ok(examined) => audit.add(examined),
                     Err(invalid) => audit.invalid.push(invalid),
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
 
-        audit.detections.retain(|detection| match detection.suspect {
-            Suspect::Mistake(problem, _) => posed.contains(&problem),
-            Suspect::Solver(_) => true,
-        });
-        audit.detections.par_iter_mut().try_for_each(Detection::find_remedy)?;
+        let is_posed = |(problem, _): (&Problem, _)| audit.posed.contains(&problem);
+        audit.detections.retain(|detection| detection.known.is_none_or(is_posed));
+        for problem in audit.posed.clone() {
+            audit.find_remedies(problem, grids.max_size(problem))?;
+        }
         Ok(audit)
     }
 
@@ -100,98 +82,86 @@ impl<'a> Audit<'a> {
         self.cover.grids()
     }
 
-    fn add(&mut self, grid: CaseIndex, examined: Examined, posed: &mut Vec<&'static Problem>) {
+    fn add(&mut self, examined: Examined) {
         self.grids += 1;
-        if !posed.contains(&examined.problem) {
-            posed.push(examined.problem);
+        if !self.posed.contains(&examined.problem) {
+            self.posed.push(examined.problem);
         }
         let mut catch = Catch::new();
-        for (suspect, verdict) in examined.failures {
-            let detection = &mut self.detections[suspect];
+        for (place, verdict) in examined.failures {
+            let detection = &mut self.detections[place];
             detection.catches += 1;
             detection.first.get_or_insert_with(|| (examined.name.clone(), verdict));
-            catch.insert(suspect);
+            catch.insert(place);
         }
         if examined.is_doubtful {
-            self.cover.add_doubtful(grid, examined.cells, catch);
+            self.cover.add_doubtful(examined.index, examined.cells, catch);
         } else {
-            self.cover.add(grid, examined.cells, catch);
+            self.cover.add(examined.index, examined.cells, catch);
         }
         let wrong_answers = examined.wrong_answers.into_iter();
         self.invalid
-            .extend(wrong_answers.map(|cause| LoadError { name: examined.name.clone(), cause }));
-    }
-}
-
-fn suspects<'a>(solvers: &[&'a dyn Solver]) -> Vec<Suspect<'a>> {
-    let mut suspects = Vec::new();
-    for &problem in PROBLEMS {
-        suspects
-            .extend(problem.mistakes().iter().map(|mistake| Suspect::Mistake(problem, mistake)));
-    }
-    suspects.extend(solvers.iter().map(|&solver| Suspect::Solver(solver)));
-    suspects
-}
-
-fn examine(loaded: Loaded, suspects: &[Suspect]) -> Result<Examined> {
-    let puzzle = &loaded.puzzle;
-    let has_solvers = matches!(suspects.last(), Some(Suspect::Solver(_)));
-    // Only `reference` may accuse a user's solver.
-    let expected = if has_solvers { puzzle.expected() } else { puzzle.solve() };
-    let mistakes = MistakeRunner::new(puzzle.grid());
-    let mut failures = Vec::new();
-    for (index, suspect) in suspects.iter().enumerate() {
-        let verdict = match *suspect {
-            Suspect::Mistake(problem, _) if problem != puzzle.problem() => continue,
-            Suspect::Mistake(_, mistake) if mistakes.answer(mistake) == expected => continue,
-            Suspect::Mistake(..) => Verdict::Wa,
-            Suspect::Solver(solver) => solver.judge(puzzle, &expected)?.verdict,
-        };
-        if verdict.is_failure() {
-            failures.push((index, verdict));
-        }
-    }
-    let cells = puzzle.grid().size().cells();
-    let is_doubtful = puzzle.is_doubtful();
-    let wrong_answers =
-        loaded.answers.iter().filter_map(|stored| fault_of(stored, puzzle, &expected)).collect();
-    Ok(Examined {
-        problem: puzzle.problem(),
-        cells,
-        is_doubtful,
-        wrong_answers,
-        failures,
-        name: loaded.name.clone(),
-    })
-}
-
-fn fault_of(stored: &StoredAnswer, puzzle: &Puzzle, likely: &Answer) -> Option<String> {
-    if stored.check(puzzle, likely) == AnswerCheck::Right {
-        return None;
-    }
-    match stored.check(puzzle, &puzzle.expected()) {
-        AnswerCheck::Right => None,
-        AnswerCheck::Wrong(fault) | AnswerCheck::Unreadable(fault) => Some(fault),
-    }
-}
-
-impl<'a> Detection<'a> {
-    fn of(suspect: Suspect<'a>) -> Self {
-        Self { suspect, catches: 0, first: None, remedy: None }
+            .extend(wrong_answers.map(|cause| InvalidCase { name: examined.name.clone(), cause }));
     }
 
-    fn find_remedy(&mut self) -> Result<()> {
-        let (Suspect::Mistake(problem, mistake), 0) = (self.suspect, self.catches) else {
-            return Ok(());
-        };
-        for case in Recipe::judge(problem)?.cases() {
-            interrupt::check()?;
-            let puzzle = case.generate();
-            if MistakeRunner::new(puzzle.grid()).answer(mistake) != puzzle.solve() {
-                self.remedy = Some(case);
-                break;
-            }
+    fn find_remedies(&mut self, problem: &'static Problem, max_size: Option<Size>) -> Result<()> {
+        let missed = self.detections.iter_mut().filter(|detection| detection.catches == 0);
+        let (mistakes, detections): (Vec<_>, Vec<_>) = missed
+            .filter_map(|missed| Some((missed.known.filter(|known| known.0 == problem)?.1, missed)))
+            .unzip();
+        let recipe =
+            Recipe::judge(problem)?.scaled_to(max_size.unwrap_or(problem.limits.largest()))?;
+        let remedies = recipe.first_catching(&mistakes, |_| true)?;
+        for (detection, remedy) in detections.into_iter().zip(remedies) {
+            detection.remedy = remedy;
         }
         Ok(())
     }
+}
+
+impl Detection {
+    fn new(name: String, known: Option<(&'static Problem, &'static Mistake)>) -> Self {
+        Self { name, known, catches: 0, first: None, remedy: None }
+    }
+}
+
+fn known_mistakes() -> impl Iterator<Item = (&'static Problem, &'static Mistake)> {
+    PROBLEMS
+        .iter()
+        .flat_map(|&problem| problem.mistakes().iter().map(move |mistake| (problem, mistake)))
+}
+
+fn examine(case: Loaded, solvers: &[&dyn Solver]) -> Result<Result<Examined, InvalidCase>> {
+    let case = match case {
+        Ok(case) => case,
+        Err(invalid) => return Ok(Err(invalid)),
+    };
+    let puzzle = &case.puzzle;
+    let (mut expected, stored) = case.quick_check()?;
+    let runner = MistakeRunner::new(puzzle.grid());
+    let mut verdicts: Vec<_> = known_mistakes()
+        .map(|(problem, mistake)| problem == puzzle.problem() && runner.catches(mistake, &expected))
+        .map(|is_caught| if is_caught { Verdict::Wa } else { Verdict::Ac })
+        .collect();
+    // Only `reference` may accuse a user's solver.
+    if !solvers.is_empty() && puzzle.problem().is_built_in() {
+        expected = puzzle.try_expected()?;
+    }
+    for solver in solvers {
+        verdicts.push(solver.judge(puzzle, &expected)?.verdict);
+    }
+    let wrong_answers = stored.into_iter().filter(|outcome| outcome.verdict.is_failure());
+    Ok(Ok(Examined {
+        index: case.index,
+        name: case.name.clone(),
+        problem: puzzle.problem(),
+        cells: puzzle.grid().size().cells(),
+        is_doubtful: puzzle.doubt().is_some(),
+        wrong_answers: wrong_answers.map(|outcome| outcome.detail).collect(),
+        failures: verdicts
+            .into_iter()
+            .enumerate()
+            .filter(|(_, verdict)| verdict.is_failure())
+            .collect(),
+    }))
 }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::corpus::CaseIndex;
+use crate::input::CaseIndex;
 
 /// The greedy choice is tried from at most this many first grids.
 const MOST_STARTS: usize = 300;
 
-/// The suspects that a grid catches, by their indices.
+/// The wrong solvers that a grid catches, by their indices.
 pub type Catch = BTreeSet<usize>;
 
 /// Fewer cells come first, and then an earlier grid.
@@ -35,7 +35,7 @@ impl Cover {
     }
 
     /// A grid that the judge may lack, and that a package drops. It stands in for no other grid: it
-    /// counts only for the suspects that nothing else catches.
+    /// counts only for the solvers that nothing else catches.
     pub fn add_doubtful(&mut self, grid: CaseIndex, cells: usize, catch: Catch) {
         self.doubtful.push((catch, Candidate { cells, grid }));
     }
@@ -88,8 +88,8 @@ impl Cover {
 }
 
 fn is_needless(cover: &[&Catch], index: usize) -> bool {
-    let catchers = |suspect: &usize| cover.iter().filter(|catch| catch.contains(suspect)).count();
-    cover[index].iter().all(|suspect| catchers(suspect) > 1)
+    let catchers = |solver: &usize| cover.iter().filter(|catch| catch.contains(solver)).count();
+    cover[index].iter().all(|solver| catchers(solver) > 1)
 }
 
 #[cfg(test)]
@@ -99,9 +99,9 @@ mod tests {
     fn cover(grids: &[(usize, &[usize])]) -> Vec<usize> {
         let mut cover = Cover::default();
         for (grid, &(cells, catch)) in grids.iter().enumerate() {
-            cover.add(CaseIndex { item: grid, case: 0 }, cells, catch.iter().copied().collect());
+            cover.add(CaseIndex { file: grid, case: 0 }, cells, catch.iter().copied().collect());
         }
-        cover.grids().iter().map(|grid| grid.item).collect()
+        cover.grids().iter().map(|grid| grid.file).collect()
     }
 
     #[test]
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_doubtful_grid_stands_in_for_no_other() {
-        let [blank, real] = [0, 1].map(|item| CaseIndex { item, case: 0 });
+        let [blank, real] = [0, 1].map(|file| CaseIndex { file, case: 0 });
         let mut cover = Cover::default();
         cover.add_doubtful(blank, 25, Catch::from([0, 1]));
         cover.add(real, 900, Catch::from([1]));

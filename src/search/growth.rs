@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::Failure;
 use super::deadline::Deadline;
+use super::failure::Attempt;
 use crate::error::Result;
 use crate::generate::Case;
 use crate::grid::Size;
-use crate::judge::{Solver, Timing, Verdict};
-use crate::problems::Puzzle;
+use crate::problems::{Puzzle, Solver, Timing};
 
 /// The sides are halved at most this often.
 const MOST_HALVINGS: u32 = 5;
@@ -50,20 +50,18 @@ impl TimeBySize {
                 Some(case) => Case { size, ..case.clone() }.generate(),
                 None => middle(&failure.puzzle, size),
             };
-            if puzzle.grid().is_blank() {
+            if !puzzle.is_fair_test()? {
                 continue;
             }
-            let expected = puzzle.expected();
-            let Some(outcome) = solver.judge_within(&puzzle, &expected, deadline.remaining())?
-            else {
-                growth.cut_off = Some(size);
-                break;
+            let timing = match Attempt::of(puzzle, solver, deadline.remaining())? {
+                Attempt::Passed(timing) => timing,
+                Attempt::Failed(failure) if !failure.is_timeout() => failure.outcome.timing,
+                Attempt::Failed(timeout) => {
+                    return Ok(Self { smaller_timeout: Some(*timeout), ..growth });
+                }
+                Attempt::CutOff => return Ok(Self { cut_off: Some(size), ..growth }),
             };
-            if outcome.verdict == Verdict::Tle {
-                growth.smaller_timeout = Some(Failure { puzzle, expected, outcome });
-                break;
-            }
-            if let Some(timing) = outcome.timing {
+            if let Some(timing) = timing {
                 growth.points.push(TimeAtSize { size, time: time_of(timing) });
             }
         }
@@ -133,8 +131,9 @@ fn smaller_sizes(puzzle: &Puzzle) -> Vec<Size> {
 fn middle(puzzle: &Puzzle, size: Size) -> Puzzle {
     let top = (puzzle.grid().rows() - size.rows) / 2;
     let left = (puzzle.grid().cols() - size.cols) / 2;
-    let interior = puzzle.grid().crop(top + 1..top + size.rows - 1, left + 1..left + size.cols - 1);
-    Puzzle::around(puzzle.problem(), &interior)
+    let inside = puzzle.problem().format.inside(size);
+    let interior = puzzle.interior().crop(top..top + inside.rows, left..left + inside.cols);
+    puzzle.reshaped(&interior, |row, col| (top + row, left + col))
 }
 
 #[cfg(test)]

@@ -7,25 +7,20 @@ mod deadline;
 mod diagnose;
 mod failure;
 mod growth;
-mod opening;
-mod random_cases;
+mod investigate;
 mod scan;
 mod shrink;
 mod slowest;
 mod stress;
 
-pub use audit::{Audit, Detection, Suspect};
-pub use diagnose::{Diagnosis, diagnose, mistake_behind};
+pub(crate) use audit::{Audit, Detection};
+pub use diagnose::diagnose;
 pub use failure::Failure;
-pub use growth::{TimeAtSize, TimeBySize};
+pub(crate) use growth::TimeBySize;
+pub(crate) use investigate::{Explanation, Investigation};
 pub use scan::FailedCase;
 pub use shrink::{Shrunk, shrink};
-pub use slowest::{Leader, Ranking};
+pub use slowest::{Ranking, TimedCase};
 pub use stress::{Search, Stress};
 
-/// The longest side of a grid that counts as small: quick for any program, and fit to look at.
-const SMALL_SIDE: usize = 40;
-
-fn is_small(size: crate::grid::Size) -> bool {
-    size.rows.max(size.cols) <= SMALL_SIDE
-}
+pub use crate::generate::{Diagnosis, Rejections};

@@ -13,11 +13,11 @@ use super::Failure;
 use super::deadline::Deadline;
 use super::failure::Attempt;
 use crate::error::{Error, Result};
-use crate::generate::Case;
+use crate::generate::{Case, Rejections};
 use crate::grid::Size;
 use crate::interrupt;
-use crate::judge::Solver;
 use crate::pool::{Progress, lock};
+use crate::problems::Solver;
 
 /// A solver that hangs this often is not worth waiting for again.
 const MOST_CUT_OFF: usize = 6;
@@ -51,6 +51,7 @@ pub struct Scanned {
     /// By their numbers.
     pub failed: BTreeMap<usize, FailedCase>,
     pub cut_off: BTreeMap<usize, Case>,
+    pub rejections: Rejections,
 }
 
 impl Scan<'_> {
@@ -87,8 +88,11 @@ impl Scan<'_> {
             }
             let case = (self.case_of)(number);
             let puzzle = case.generate();
-            // The blank grid is tried on its own, so that a failure there hides no other.
-            if puzzle.grid().is_blank() {
+            let rejections = Rejections::of(&puzzle)?;
+            // A doubtful grid is tried on its own, so that a failure there hides no other.
+            let is_left_out = rejections.rejected > 0 || puzzle.doubt().is_some();
+            lock(scanned).rejections.add(rejections);
+            if is_left_out {
                 continue;
             }
             let time = self.deadline.remaining().min(self.longest_run);

@@ -10,9 +10,9 @@ use std::time::Duration;
 use super::deadline::Deadline;
 use super::{FailedCase, Failure, Stress};
 use crate::error::{Result, refuse};
-use crate::generate::{Case, Dice, FAMILIES, Family, TURN};
+use crate::generate::{Case, Dice, FAMILIES, Family, SEEDS};
 use crate::grid::Size;
-use crate::judge::{Stopwatch, Verdict};
+use crate::problems::{Stopwatch, Verdict};
 
 /// The search size leaves room for about this many runs in the budget.
 const RUNS_IN_BUDGET: u32 = 100;
@@ -23,12 +23,11 @@ const PILOT_FAMILIES: [&str; 3] = ["solid", "crowd", "rings"];
 const FAMILIES_FAVOURED: usize = 5;
 const LEADERS: usize = 5;
 const FINAL_ROUNDS: usize = 5;
-const SEEDS: usize = 1_000_000;
 
 /// The grids that take a solver longest.
 pub struct Ranking {
     /// The slowest case of each of a few families, slowest first.
-    pub leaders: Vec<Leader>,
+    pub leaders: Vec<TimedCase>,
     /// How many grids were timed.
     pub cases: usize,
     /// The size at which the families were compared.
@@ -39,7 +38,7 @@ pub struct Ranking {
 
 /// One of the slowest cases.
 #[derive(Clone)]
-pub struct Leader {
+pub struct TimedCase {
     /// What draws the grid.
     pub case: Case,
     /// The median of its runs.
@@ -51,28 +50,28 @@ pub struct Leader {
 impl Stress<'_> {
     /// Searches the families, their parameters and their orientations for the slowest grid.
     pub fn slowest(&self) -> Result<Ranking> {
-        let mut climb = Climb {
+        let mut search = SlowSearch {
             stress: self,
             dice: Dice::new(&format!("slowest {}", self.seed)),
             cases: 0,
             failed: None,
         };
         let deadline = Deadline::after(self.budget);
-        let search_size = climb.search_size()?;
-        let contenders = climb.slowest_of_each_family(search_size, deadline)?;
-        let leaders = climb.measure_again(contenders)?;
-        Ok(Ranking { leaders, cases: climb.cases, search_size, failed: climb.failed })
+        let search_size = search.search_size()?;
+        let slowest = search.slowest_of_each_family(search_size, deadline)?;
+        let leaders = search.measure_again(slowest)?;
+        Ok(Ranking { leaders, cases: search.cases, search_size, failed: search.failed })
     }
 }
 
-struct Climb<'a> {
+struct SlowSearch<'a> {
     stress: &'a Stress<'a>,
     dice: Dice,
     cases: usize,
     failed: Option<FailedCase>,
 }
 
-impl Climb<'_> {
+impl SlowSearch<'_> {
     fn search_size(&mut self) -> Result<Size> {
         let largest = self.stress.largest()?;
         let within =
@@ -99,7 +98,7 @@ impl Climb<'_> {
     }
 
     /// Slowest first. Every family is timed, whatever the budget.
-    fn slowest_of_each_family(&mut self, size: Size, deadline: Deadline) -> Result<Vec<Leader>> {
+    fn slowest_of_each_family(&mut self, size: Size, deadline: Deadline) -> Result<Vec<TimedCase>> {
         let mut best = Vec::new();
         for family in FAMILIES {
             best.push(self.time(Case::new(self.stress.problem, family, size, 1)?)?);
@@ -128,7 +127,7 @@ impl Climb<'_> {
     /// The same case with another seed, or with one parameter or the orientation changed.
     fn varied(&mut self, case: &Case) -> Case {
         let mut varied = case.clone();
-        let params: Vec<_> = case.family().params.iter().chain([&TURN]).collect();
+        let params: Vec<_> = case.all_params().collect();
         match params.get(self.dice.below(params.len() + 1)) {
             Some(param) => {
                 varied.settings.retain(|setting| setting.param.name != param.name);
@@ -139,11 +138,19 @@ impl Climb<'_> {
         varied
     }
 
-    fn measure_again(&mut self, contenders: Vec<Leader>) -> Result<Vec<Leader>> {
+    fn measure_again(&mut self, slowest: Vec<TimedCase>) -> Result<Vec<TimedCase>> {
         let size = self.stress.largest()?;
         let deadline = Deadline::after(self.stress.budget);
-        let finalists = contenders.into_iter().take(LEADERS);
-        let cases: Vec<_> = finalists.map(|leader| Case { size, ..leader.case }).collect();
+        let mut cases = Vec::new();
+        for timed in slowest {
+            let case = Case { size, ..timed.case.clone() };
+            if cases.len() < LEADERS && case.generate().is_fair_test()? {
+                cases.push(case);
+            }
+        }
+        if cases.is_empty() {
+            refuse!("no family draws a legal grid of {size}; try a smaller limit");
+        }
         let mut runs_of_cases = vec![Vec::new(); cases.len()];
         for _ in 0..FINAL_ROUNDS {
             for (case, runs) in cases.iter().zip(&mut runs_of_cases) {
@@ -160,13 +167,13 @@ impl Climb<'_> {
     }
 
     /// Once the solver has failed, nothing more is run.
-    fn time(&mut self, case: Case) -> Result<Leader> {
-        let mut timed = Leader { case, time: Duration::ZERO, is_over_limit: false };
+    fn time(&mut self, case: Case) -> Result<TimedCase> {
+        let mut timed = TimedCase { case, time: Duration::ZERO, is_over_limit: false };
         let puzzle = timed.case.generate();
-        if self.failed.is_some() || puzzle.grid().is_blank() {
+        if self.failed.is_some() || !puzzle.is_fair_test()? {
             return Ok(timed);
         }
-        let expected = puzzle.expected();
+        let expected = puzzle.try_expected()?;
         let outcome = Stopwatch::new(self.stress.solver, &puzzle, &expected).measure()?;
         self.cases += 1;
         self.stress.progress.advance(1);
@@ -189,11 +196,11 @@ impl Climb<'_> {
     }
 }
 
-fn quicker(a: Leader, b: Leader) -> Leader {
+fn quicker(a: TimedCase, b: TimedCase) -> TimedCase {
     std::cmp::min_by_key(a, b, |run| run.time)
 }
 
-fn median(mut runs: Vec<Leader>) -> Leader {
+fn median(mut runs: Vec<TimedCase>) -> TimedCase {
     runs.sort_by_key(|run| run.time);
     runs.swap_remove(runs.len() / 2)
 }

@@ -4,16 +4,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::deadline::Deadline;
-use super::opening::opening;
-use super::random_cases::RandomCases;
 use super::scan::{Scan, Scanned, larger};
 use super::{FailedCase, Failure};
 use crate::error::{Result, refuse};
-use crate::generate::Case;
+use crate::generate::{Case, RandomCases, Rejections, opening};
 use crate::grid::{Grid, Size};
-use crate::judge::Solver;
 use crate::pool::Progress;
-use crate::problems::{Problem, Puzzle};
+use crate::problems::{Problem, Puzzle, Solver, Verdict};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 /// After a first failure, others are sought among this many small cases, in half of the budget.
@@ -66,6 +63,8 @@ pub struct Search {
     pub is_confirmed: bool,
     /// A failure on the grid with nothing in it, which the judge very likely never uses.
     pub on_blank: Option<Failure>,
+    /// The grids that the problem's validator turned down.
+    pub rejections: Rejections,
 }
 
 impl<'a> Stress<'a> {
@@ -82,25 +81,29 @@ impl<'a> Stress<'a> {
         if search.found.is_none() {
             search.on_blank = self.failure_on_blank()?;
             self.try_random_cases(&mut search, deadline)?;
+            search.rejections.check_some_are_left()?;
         }
         Ok(Search { elapsed: deadline.elapsed(), ..search })
     }
 
-    /// The first failure on the opening cases that are not large. This suits a build that is
-    /// slowed down by checks.
-    pub fn search_briefly(&self) -> Result<Option<FailedCase>> {
+    /// A fault that sanitizers find on the opening cases that are not large. Reading past an array
+    /// often passes on one machine and fails on another.
+    pub(crate) fn sanitizer_finding(&self) -> Result<Option<FailedCase>> {
+        let Some(sanitized) = self.solver.sanitized()? else { return Ok(None) };
         let mut opening = opening(self.problem, self.largest()?)?;
         opening.retain(|case| case.size().cells() <= MOST_CELLS_FOR_SLOW_BUILD);
-        Ok(self.try_all(&opening)?.failed.into_values().next())
+        let found =
+            Stress { solver: &*sanitized, ..*self }.try_all(&opening)?.failed.into_values().next();
+        Ok(found.filter(|found| found.failure.outcome.verdict == Verdict::Rte))
     }
 
     /// A few small grids on which the solver fails in the same way.
-    pub fn failures_like(&self, first: &Failure) -> Result<Vec<FailedCase>> {
+    pub(super) fn failures_like(&self, first: &Failure) -> Result<Vec<FailedCase>> {
         self.small_failures(FURTHER_FAILURES, &|failure| failure.outcome.is_like(&first.outcome))
     }
 
     /// A small grid on which the solver fails in another way than by time.
-    pub fn failure_besides_time(&self) -> Result<Option<FailedCase>> {
+    pub(super) fn failure_besides_time(&self) -> Result<Option<FailedCase>> {
         Ok(self.small_failures(1, &|failure| !failure.is_timeout())?.pop())
     }
 
@@ -115,7 +118,7 @@ impl<'a> Stress<'a> {
                 "{largest} is too small: the judge's smallest {problem} grid is {least}x{least}"
             );
         }
-        Ok(largest)
+        Ok(self.problem.format.fitted(largest))
     }
 
     fn try_all(&self, cases: &[Case]) -> Result<Scanned> {
@@ -124,10 +127,8 @@ impl<'a> Stress<'a> {
 
     fn failure_on_blank(&self) -> Result<Option<Failure>> {
         let side = *self.problem.limits.sides.start();
-        if self.problem.limits.needs_filled {
-            return Ok(None);
-        }
-        Failure::on(Puzzle::new(self.problem, Grid::new(side, side))?, self.solver)
+        let blank = Puzzle::of_checked(self.problem, Grid::new(side, side), Vec::new());
+        if blank.doubt().is_some() { Failure::on(blank, self.solver) } else { Ok(None) }
     }
 
     fn try_random_cases(&self, search: &mut Search, deadline: Deadline) -> Result<()> {
@@ -135,6 +136,7 @@ impl<'a> Stress<'a> {
         let case_of = |number| cases.case(number);
         let mut scanned = Scan { deadline, ..self.scan(0..usize::MAX, &case_of) }.run()?;
         search.cases += scanned.cases;
+        search.rejections.add(scanned.rejections);
         search.largest = larger(search.largest, scanned.largest);
         search.found = scanned.failed.into_values().next();
 
@@ -201,6 +203,7 @@ impl Search {
             found: scanned.failed.into_values().next(),
             is_confirmed: false,
             on_blank: None,
+            rejections: scanned.rejections,
         }
     }
 }
@@ -210,8 +213,7 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
-    use crate::judge::{Outcome, Scope, Verdict};
-    use crate::problems::Answer;
+    use crate::problems::{BuiltIn, Effort, Execution, Outcome};
 
     const BUDGET: Duration = Duration::from_secs(600);
 
@@ -227,29 +229,19 @@ mod tests {
             "hanging".into()
         }
 
-        fn scope(&self) -> Scope {
-            Scope::Process
+        fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
+            if effort.time <= BUDGET {
+                self.cut_off.fetch_add(1, Relaxed);
+            } else if self.cut_off.load(Relaxed) == 0 {
+                return BuiltIn::Fast.run(puzzle, effort);
+            } else {
+                self.waited_for.fetch_add(1, Relaxed);
+            }
+            Ok(Outcome::new(Verdict::Tle, "").into())
         }
 
-        fn judge(&self, _: &Puzzle, _: &Answer) -> Result<Outcome> {
-            if self.cut_off.load(Relaxed) == 0 {
-                return Ok(Outcome::new(Verdict::Ac, ""));
-            }
-            self.waited_for.fetch_add(1, Relaxed);
-            Ok(Outcome::new(Verdict::Tle, ""))
-        }
-
-        fn judge_within(
-            &self,
-            puzzle: &Puzzle,
-            expected: &Answer,
-            time: Duration,
-        ) -> Result<Option<Outcome>> {
-            if time > BUDGET {
-                return self.judge(puzzle, expected).map(Some);
-            }
-            self.cut_off.fetch_add(1, Relaxed);
-            Ok(None)
+        fn time_limit(&self, _: &Problem) -> Option<Duration> {
+            Some(2 * BUDGET)
         }
     }
 

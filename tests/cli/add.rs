@@ -32,7 +32,7 @@ fn a_posts_cases_are_cleaned_numbered_and_checked() {
     assert!(printed.contains("Checked 2 given answers: 0 wrong."), "{printed}");
     assert_eq!(sandbox.read("d/001-cheese-my_post-5x5.in"), RIND);
     assert_eq!(sandbox.read("d/002-island-my_post-7x7.out"), RING_ANSWER);
-    sandbox.expect(0, "floodbench validate --strict d", "2 grids, 0 invalid");
+    sandbox.expect(0, "floodbench validate --strict d", "2 grids: 0 mismatches, 0 invalid");
     sandbox.expect(0, "floodbench add - -o d < 'My Post.txt'", "2 were there already");
 }
 
@@ -55,6 +55,30 @@ fn a_case_becomes_a_sample_only_when_that_is_asked_for() {
     sandbox.run(0, "floodbench add sample-1.in -o d && floodbench add ring.in --sample -o d");
     let inputs = sandbox.columns(MANIFEST, "input");
     assert_eq!(inputs, ["001-cheese-1-5x5.in", "sample-001-island-ring-7x7.in"]);
+}
+
+#[test]
+fn a_test_that_is_added_as_a_sample_becomes_one() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.in", RIND)
+        .run(0, "floodbench add a.in -o d && floodbench add a.in --sample -o d");
+    sandbox.run(0, "floodbench add a.in -o d");
+    assert_eq!(
+        sandbox.list("d")[1..],
+        ["sample-001-cheese-a-5x5.in", "sample-001-cheese-a-5x5.out"]
+    );
+}
+
+#[test]
+fn the_cases_in_a_sources_comments_are_added() {
+    let sandbox = Sandbox::new();
+    let commented: String = RING.lines().map(|line| format!("// {line}\n")).collect();
+    let code = "int dir[2][2] = {{0, 1}, {1, 0}};\n";
+    sandbox.write("a.cpp", format!("{code}/*\n{RIND}답 2\n*/\n{commented}")).write("b.cpp", code);
+    sandbox.expect(0, "floodbench add a.cpp#2 -o d", "a.cpp#2: added as d/001-island-a-7x7.in");
+    sandbox.expect(0, "floodbench add a.cpp -o e", "Checked 1 given answer: 0 wrong");
+    sandbox.expect(2, "floodbench add b.cpp -o d", "not a grid");
 }
 
 #[test]
@@ -132,7 +156,7 @@ fn bad_input_names_its_place_and_leaves_the_corpus_as_it_was() {
     let before = sandbox.contents("d");
     let post = format!("{RIND}\n3 3\n0 0 0\n0 1\n0 0 0\n");
     let cut_png = &png(png::ColorType::Grayscale, &[0], &[255])[..45];
-    let cases: [(&[u8], &str); 16] = [
+    let cases: [(&[u8], &str); 22] = [
         (post.as_bytes(), "bad.txt#2: line 10, column 4: short row"),
         (b"", "bad.txt: line 1, column 1: the input is empty"),
         (b"2 2\n..\n..\n", "too small"),
@@ -142,8 +166,14 @@ fn bad_input_names_its_place_and_leaves_the_corpus_as_it_was() {
         (b"0 1 0\n1 1 1\n\n0 1 0\n1 0 1\n", "line 4: a second matrix"),
         (b"[[0 1]\n [1 1]]\n[[0 1]\n [1 0]]\n", "line 3: a second matrix"),
         (b"[[0 1 ... 0]\n [1 1 ... 0]]\n", "use numpy.savetxt"),
-        (b"0 1 0\n. # .\n", "line 2: '.' among cells of another kind"),
+        (b"0 1 0\n. # .\n", "line 1: `0` is no cell"),
         (b"1\n", "too thin"),
+        (b"1,,,see note\n1,1,1,1\n1,0,0,1\n1,1,1,1\n", "line 1: `see note` is no cell"),
+        (b"## #\n####\n####\n", "line 1: `##` is no cell"),
+        (b"# #\n# #\n", "line 1: its spaces may be empty cells"),
+        (b" 11\n11\n", "line 1: its spaces may be empty cells"),
+        (b"0,1\n1,1\n1,0\n", "line 1: this may be a row, or the numbers that pandas"),
+        (b",0,1\n0,1,1\n1,1,0\n", "line 1: this may be a row, or the numbers that pandas"),
         (b"x x 0\n0 1 0\n0 1 0\n", "line 1: `x` is no cell"),
         (b"BM\0\0\x01", "it is not text"),
         (b"P1\n3 2\n1 1 1\n", "a broken PBM image"),

@@ -8,7 +8,7 @@ use crate::sandbox::{RIND, RING, RING_ANSWER, Sandbox};
 
 fn save(sandbox: &Sandbox, name: &str, guard: &Guard) -> Result<()> {
     let puzzle = Puzzle::read(RING.as_bytes()).unwrap();
-    CaseFile::check(&sandbox.path(name), guard)?.save(&puzzle, &puzzle.expected())
+    CaseFile::check(&sandbox.path(name), puzzle.problem(), guard)?.save(&puzzle, &puzzle.expected())
 }
 
 #[test]

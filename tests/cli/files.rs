@@ -141,7 +141,7 @@ mod unix {
         let folder = "d/".repeat(30);
         sandbox.write(&format!("{folder}1.in"), RIND).write(&format!("{folder}1.out"), "2\n");
         let printed = run_in_shell(&sandbox, "ulimit -n 12; floodbench validate -j 1 d");
-        assert_eq!(printed, "0 grids had no stored answer.\n1 grid, 0 invalid.\n");
+        assert_eq!(printed, "1 grid: 0 mismatches, 0 invalid.\n");
     }
 
     #[test]

@@ -31,13 +31,13 @@ pub fn in_language(name: &str) -> ProgramOptions {
     ProgramOptions { language: Some(Language::named(name).unwrap()), ..patient() }
 }
 
-pub fn outcome(solver: &impl Solver, grid: &str) -> Outcome {
+pub fn outcome(solver: &dyn Solver, grid: &str) -> Outcome {
     let puzzle = Puzzle::read(grid.as_bytes()).unwrap();
     solver.judge(&puzzle, &puzzle.expected()).unwrap()
 }
 
 #[track_caller]
-pub fn assert_judged(solver: &impl Solver, grid: &str, start: &str) {
+pub fn assert_judged(solver: &dyn Solver, grid: &str, start: &str) {
     let outcome = outcome(solver, grid);
     let judged = format!("{} {}", outcome.verdict, outcome.detail);
     assert!(judged.starts_with(start), "{judged}\n{}", outcome.evidence.stderr);

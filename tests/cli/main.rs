@@ -12,6 +12,7 @@ mod languages;
 mod manifests;
 mod memory;
 mod outputs;
+mod own_problems;
 mod package;
 mod pairing;
 mod posts;

@@ -9,7 +9,7 @@ fn the_problem_comes_from_the_manifest_then_the_option_then_the_cells() {
     sandbox.write("own/1.in", RIND).write("own/1.out", "1\n8\n");
     assert_eq!(sandbox.run(0, "floodbench solve own/1.in"), "2\n");
     assert_eq!(sandbox.run(0, "floodbench solve own/1.in --problem 2636"), "1\n8\n");
-    sandbox.expect(2, "floodbench solve own/1.in --problem island", "its cells say cheese");
+    sandbox.expect(2, "floodbench solve own/1.in --problem island", "holds no island grid");
     sandbox.run(0, "floodbench verify own --problem 2636");
     sandbox.expect(1, "floodbench verify own", "looks like an answer to cheese2636");
 
@@ -23,13 +23,13 @@ fn the_problem_comes_from_the_manifest_then_the_option_then_the_cells() {
         sandbox.write(&moved, "");
         std::fs::rename(sandbox.path(&format!("c/{name}.{ending}")), sandbox.path(&moved)).unwrap();
     }
-    sandbox.expect(0, "floodbench validate c", "2 grids, 0 invalid");
-    sandbox.expect(0, "floodbench validate c --problem 2636", "left out 1 grid");
+    sandbox.expect(0, "floodbench validate c", "2 grids: 0 mismatches, 0 invalid");
+    sandbox.expect(0, "floodbench validate c --problem 2636", "Left out 1 grid");
     assert_eq!(sandbox.run(0, &format!("floodbench solve c/a/b/c/{name}.in")), "2\n1\n");
     sandbox.expect(
         2,
         &format!("floodbench solve c/a/b/c/{name}.in --problem cheese"),
-        "its manifest says",
+        "holds no cheese grid",
     );
 }
 
@@ -57,6 +57,29 @@ fn a_renamed_or_zipped_case_keeps_its_problem_and_family() {
 }
 
 #[test]
+fn a_manifest_claims_no_file_by_its_bare_name() {
+    let sandbox = Sandbox::new();
+    sandbox.run(0, "floodbench generate cheese2636 solid --layout polygon -o c");
+    sandbox.write("c/sub/01", RIND).write("c/sub/01.a", "2\n");
+    sandbox.expect(0, "floodbench validate c", "2 grids: 0 mismatches");
+    assert_eq!(sandbox.run(0, "floodbench solve c/sub/01"), "2\n");
+}
+
+#[test]
+fn a_column_of_the_users_own_stays_in_the_manifest() {
+    let sandbox = Sandbox::new();
+    let manifest = "c/.floodbench-manifest.csv";
+    sandbox.run(0, "floodbench generate cheese solid -o c");
+    let [header, row] =
+        Vec::from_iter(sandbox.read(manifest).lines().map(String::from)).try_into().unwrap();
+    sandbox
+        .write(manifest, format!("notes,{header}\n\"hard, really\",{row}\n"))
+        .write("a.in", RIND);
+    sandbox.run(0, "floodbench add a.in -o c");
+    assert_eq!(sandbox.columns(manifest, "size notes"), ["20x20 hard, really", "5x5 "]);
+}
+
+#[test]
 fn a_long_manifest_is_read_whole() {
     let sandbox = Sandbox::new();
     let mut manifest = String::from("input,problem,family,params,seed,grid_hash,padding\n");
@@ -68,5 +91,5 @@ fn a_long_manifest_is_read_whole() {
         sandbox.write(&format!("c/{number}.in"), RIND).write(&format!("c/{number}.out"), "1\n8\n");
         assert_eq!(sandbox.run(0, &format!("floodbench solve c/{number}.in")), "1\n8\n");
     }
-    sandbox.expect(0, "floodbench validate c", "3 grids, 0 invalid");
+    sandbox.expect(0, "floodbench validate c", "3 grids: 0 mismatches, 0 invalid");
 }

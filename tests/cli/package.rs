@@ -7,8 +7,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::languages::has;
-use crate::sandbox::{RIND, Sandbox};
+use crate::sandbox::{RIND, Sandbox, eventually};
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const CHEESE: &str = "floodbench package cheese --max-size 12";
 
 /// A few grids of a problem in the folder `d`, among them some that tell the wrong submissions.
@@ -32,7 +33,7 @@ fn every_problems_package_is_whole_and_strictly_valid() {
 
         let statement = sandbox.read("p/problem_statement/problem.en.tex");
         assert!(statement.contains(r"R \le 20$") && statement.contains(r"C \le 30$"));
-        assert!(statement.contains(&format!("problem {} on Baekjoon", problem.number)));
+        assert!(statement.contains(&format!("problem {} on Baekjoon", problem.number().unwrap())));
         for (name, bytes) in sandbox.contents("p") {
             assert!(!bytes.contains(&b'@'), "{name} has a word that was not filled in");
             if name.ends_with(".in") {
@@ -44,7 +45,7 @@ fn every_problems_package_is_whole_and_strictly_valid() {
 
 #[test]
 fn accepted_submissions_pass_and_wrong_ones_fail_where_their_mistakes_do() {
-    if !has("g++") {
+    if !has("g++") || !has(PYTHON) {
         return;
     }
     for problem in PROBLEMS {
@@ -68,8 +69,7 @@ fn accepted_submissions_pass_and_wrong_ones_fail_where_their_mistakes_do() {
 
 #[test]
 fn the_validator_accepts_only_the_exact_form_within_the_limit() {
-    let python = if cfg!(windows) { "python" } else { "python3" };
-    if !has(python) {
+    if !has(PYTHON) {
         return;
     }
     let sandbox = Sandbox::new();
@@ -86,7 +86,7 @@ fn the_validator_accepts_only_the_exact_form_within_the_limit() {
         (format!("{RIND}\n"), 43),
     ] {
         sandbox.write("a.in", input);
-        sandbox.run(code, &format!("{python} p/input_validators/validate.py < a.in"));
+        sandbox.run(code, &format!("{PYTHON} p/input_validators/validate.py < a.in"));
     }
 }
 
@@ -122,28 +122,55 @@ fn a_zip_replaces_only_an_untouched_package() {
     archive.start_file("problem.pdf", SimpleFileOptions::default()).unwrap();
     archive.write_all(b"mine").unwrap();
     archive.finish().unwrap();
-    sandbox.expect(2, &package, "was edited since");
+    sandbox.expect(2, &package, "a.zip/problem.pdf was not written by floodbench");
+    sandbox.expect(0, &format!("{package} --force"), "Kept a.zip/problem.pdf");
+    assert!(
+        ZipArchive::new(File::open(sandbox.path("a.zip")).unwrap())
+            .unwrap()
+            .by_name("problem.pdf")
+            .is_ok()
+    );
 }
 
 #[test]
-fn a_new_package_takes_an_earlier_ones_place_and_spares_the_users_files() {
+fn a_folder_is_replaced_only_if_untouched_and_force_deletes_nothing_of_the_users() {
     let sandbox = with_tests("cheese");
-    sandbox.run(0, "floodbench package cheese -o p && floodbench package cheese d -o fresh");
-    let own = [("problem.yaml", "name: Mine\n"), ("submissions/accepted/mine.c", "mine")];
+    let package = "floodbench package cheese d -o p";
+    sandbox.run(0, &format!("{CHEESE} -o p && {package} && floodbench package cheese d -o fresh"));
     let mut expected = sandbox.contents("fresh");
-    for (name, text) in own {
-        sandbox.write(&format!("p/{name}"), text);
-        expected.insert(name.into(), text.into());
-    }
-    sandbox.expect(0, "floodbench package cheese d -o p", "problem.yaml, which was edited");
     assert!(sandbox.contents("p") == expected);
 
-    // A new limit would change the edited file.
-    let larger = "floodbench package cheese d --max-size 200 -o p";
-    sandbox.expect(2, larger, "problem.yaml was edited since");
+    sandbox.write("p/submissions/accepted/mine.c", "mine").expect(
+        2,
+        package,
+        "mine.c was not written",
+    );
+    sandbox.write("p/problem.yaml", "name: Mine\n").expect(
+        2,
+        package,
+        "problem.yaml was edited since",
+    );
+    sandbox.expect(0, &format!("{package} --force"), "mine.c, which you added or edited");
+    expected.insert("submissions/accepted/mine.c".into(), "mine".into());
     assert!(sandbox.contents("p") == expected);
-    sandbox.run(0, &format!("{larger} --force"));
-    assert_eq!(sandbox.read("p/submissions/accepted/mine.c"), "mine");
+}
+
+#[test]
+fn a_killed_package_can_be_run_again_and_leaves_no_drafts() {
+    for (output, drafts) in
+        [("p", "p/floodbench-draft-files"), ("p.zip", ".p.zip.drafts/floodbench-draft-files")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("r.toml", "[[cases]]\nfamilies = 'noise'\nsizes = 100\ncount = 1000000");
+        let mut child =
+            sandbox.start(&format!("floodbench package cheese --recipe r.toml -o {output}"));
+        eventually(|| sandbox.path(drafts).exists());
+        child.kill().unwrap();
+        child.wait().unwrap();
+        sandbox.run(0, &format!("{CHEESE} -o {output}"));
+        assert_eq!(sandbox.list(""), [output, "r.toml"]);
+        assert!(!sandbox.path(drafts).exists());
+    }
 }
 
 #[test]
@@ -177,14 +204,33 @@ fn a_bad_test_is_named_and_nothing_is_written() {
 }
 
 #[test]
-fn a_case_that_was_added_to_a_package_stays_in_it() {
+fn a_package_takes_no_added_case() {
     let sandbox = Sandbox::new();
-    sandbox.run(0, &format!("{CHEESE} -o pk"));
-    let grid = "floodbench generate cheese noise --size 9x11 --seed";
-    sandbox.run(0, &format!("{grid} 77 > a.in && floodbench add a.in -o pk"));
-    sandbox.run(0, &format!("{grid} 78 > b.in && floodbench add b.in --sample -o pk"));
-    let cases = sandbox.contents("pk/data");
-    sandbox.expect(2, &format!("{CHEESE} -o pk"), "is not among its new tests");
-    sandbox.run(0, &format!("{CHEESE} pk -o pk"));
-    assert!(sandbox.contents("pk/data") == cases);
+    sandbox.write("a.in", RIND).run(0, &format!("{CHEESE} -o pk"));
+    for folder in ["pk", "pk/data/secret"] {
+        sandbox.expect(2, &format!("floodbench add a.in -o {folder}"), "belongs to a package");
+    }
+    sandbox.expect(2, &format!("{CHEESE} pk -o pk --force"), "would overwrite the input");
+}
+
+#[test]
+fn an_own_case_in_a_package_is_deleted_only_if_it_is_among_the_new_tests() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("tests/stored/0.2.0/package", "pk");
+    let only_copy = sandbox.read("pk/data/secret/002-cheese-only-5x5.in");
+    let holds_it = || sandbox.contents("pk").values().any(|bytes| *bytes == only_copy.as_bytes());
+    sandbox.expect(2, "floodbench package cheese -o pk --force", "may be the only copy");
+    sandbox
+        .run(0, "floodbench add pk/data -o tests && floodbench package cheese tests -o pk --force");
+    assert!(holds_it());
+    sandbox.expect(2, "floodbench package cheese -o pk --force", "may be the only copy");
+    assert!(holds_it());
+}
+
+#[test]
+fn a_sample_that_equals_a_test_stays_a_sample() {
+    let sandbox = with_tests("cheese");
+    sandbox.write("t/1.in", RIND).write("t/sample-1.in", RIND);
+    sandbox.expect(0, "floodbench package cheese d t -o p", "with 1 sample and 3 secret cases");
+    assert_eq!(sandbox.read("p/data/sample/001-cheese-1-5x5.in"), RIND);
 }

@@ -28,11 +28,6 @@ fn a_wrong_answer_is_found_under_any_name_that_pairs() {
         ("sampleInput1.map", "sampleOutput1.map"),
         ("testinput1.csv", "testoutput1.csv"),
         ("예제입력1.txt", "예제출력1.txt"),
-        ("testin1.txt", "testout1.txt"),
-        ("infile1.txt", "outfile1.txt"),
-        ("INFILE1", "ANSFILE1"),
-        ("indata/1.txt", "outdata/1.txt"),
-        ("ins/1.txt", "outs/1.txt"),
         ("1.in", "1.stdout"),
         ("1.stdin", "1.stdout"),
         ("1.in", "1.ref"),
@@ -67,7 +62,6 @@ fn an_answer_never_goes_to_another_grid() {
         ["inside.txt", "inside.ans", "outside.txt", "outside.ans"],
         ["way.txt", "way.ans", "way-out.txt", "way-out.ans"],
         ["in/1.in", "in/1.out", "out/1.in", "out/1.out"],
-        ["in/1.txt", "out/1.txt", "input/1.txt", "output/1.txt"],
         ["1.in", "1.out", "1.txt", "1.txt.out"],
         ["1.txt", "1.txt.out", "1.csv", "1.csv.out"],
         ["1.in", "1.out", "01.in", "01.out"],
@@ -89,10 +83,14 @@ fn an_answer_never_goes_to_another_grid() {
 
     let sandbox = Sandbox::new();
     sandbox.write("u/way.txt", RIND).write("u/way-out.txt", CRUMB);
-    sandbox.expect(0, "floodbench validate u", "2 grids, 0 invalid");
+    sandbox.expect(0, "floodbench validate u", "2 grids: 0 mismatches, 0 invalid");
     sandbox.write("t/1.in", RIND).write("t/1.out", "2\n").write("t/1.txt", CRUMB);
     assert_eq!(findings(&sandbox, 0, "t"), ["t/1.in AC"]);
     assert_eq!(findings(&sandbox, 0, "t/1.txt"), [""; 0]);
+    for (name, text) in [("in/1.txt", RIND), ("input/1.txt", CRUMB), ("out/1.txt", "2\n")] {
+        sandbox.write(&format!("v/{name}"), text);
+    }
+    sandbox.expect(1, "floodbench validate v", "could belong to v/in/1.txt or to v/input/1.txt");
     sandbox.write("t/1.input", RIND).write("t/1.ans", "2\n");
     sandbox.expect(
         1,
@@ -111,12 +109,12 @@ fn an_answer_without_a_grid_is_a_finding() {
         .write("t/build.out", "All is well\n");
     sandbox.write("t/count.txt", "2\n").write("t/ring.in", RING).write("t/ring.out", RING_ANSWER);
     sandbox.expect(0, "floodbench validate t", "Passed over 4 other files");
-    sandbox.expect(0, "floodbench validate t --problem cheese", "left out 1 grid.");
+    sandbox.expect(0, "floodbench validate t --problem cheese", "Left out 1 grid ");
 
     sandbox.write("t/out/2.txt", "3\n5\n").write("t/gone.ans", RING_ANSWER);
     assert_eq!(
         findings(&sandbox, 1, "t"),
-        ["t/ring.in AC", "t/in/1.txt AC", "t/gone.ans INVALID", "t/out/2.txt INVALID"]
+        ["t/gone.ans INVALID", "t/ring.in AC", "t/in/1.txt AC", "t/out/2.txt INVALID"]
     );
     sandbox.expect(1, "floodbench validate t/in", "t/out/2.txt: an answer without a grid");
     sandbox.run(0, "floodbench validate t/in/1.txt");
@@ -140,23 +138,25 @@ fn a_word_that_only_contains_in_or_out_pairs_nothing() {
         sandbox.write(&format!("t/{name}"), "99\n");
     }
     sandbox.write("t/outline.txt", "Use BFS.\n");
-    sandbox.expect(0, "floodbench validate t", "6 grids had no stored answer.\n6 grids, 0 invalid");
+    sandbox.expect(
+        0,
+        "floodbench validate t",
+        "6 grids had no stored answer.\n6 grids: 0 mismatches, 0 invalid",
+    );
 }
 
 #[test]
-fn a_note_is_passed_over_only_beside_a_real_answer() {
-    for (note, text) in [("1.solution.txt", "Use BFS.\n"), ("1.ok", ""), ("1.result", "time 3ms\n")]
-    {
-        for answer in ["t/1.out", "t/1.expected"] {
-            let sandbox = Sandbox::new();
-            sandbox.write("t/1.in", RIND).write(&format!("t/{note}"), text);
-            assert_eq!(findings(&sandbox, 1, "t"), ["t/1.in WA"]);
-            sandbox.write(answer, "2\n").expect(0, "floodbench validate t", "Passed over 1 other");
-            assert_eq!(findings(&sandbox, 0, "t/1.in"), ["t/1.in AC"]);
-            sandbox.write("t/1.ans", "").write("t/1.sol", "1 2 3\n");
-            assert_eq!(findings(&sandbox, 1, "t").len(), 3);
-        }
-    }
+fn whatever_is_named_like_an_answer_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", RIND).write("t/1.out", "2\n").write("t/1.solution.txt", "Use BFS.\n");
+    sandbox.expect(1, "floodbench validate t", "1.solution.txt: expected 2 hours, got Use BFS.");
+}
+
+#[test]
+fn two_labelled_answers_in_a_file_are_both_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", RIND).write("1.out", "Ans: 2\nOr rather\nAns: 7\n");
+    sandbox.expect(1, "floodbench validate 1.in", "expected 2 hours, got 7");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_post_is_taken_case_by_case() {
         "floodbench validate post.txt",
         "post.txt#2: the answer on line 17: expected 1 hour, got 7",
     );
-    sandbox.expect(1, "floodbench validate post.txt --problem island", "left out 2 grids");
+    sandbox.expect(1, "floodbench validate post.txt --problem island", "Left out 2 grids");
     assert_eq!(sandbox.run(0, "floodbench solve post.txt#4"), RING_ANSWER);
     sandbox.expect(2, "floodbench solve post.txt#5", "has 4 cases, and no case 5");
     sandbox.expect(2, "floodbench show post.txt", "only one grid is wanted");
@@ -48,4 +48,34 @@ fn shards_of_posts_add_up() {
         sandbox.run(0, &format!("floodbench verify t --shard {shard}/2 --csv {shard}.csv"));
     }
     sandbox.expect(0, "floodbench report 1.csv 2.csv", "3 grids");
+}
+
+#[test]
+fn validate_and_verify_count_a_post_in_the_same_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "post.txt",
+        format!("{RIND}Ans: 2\nOr is it?\nAns: 7\n{CRUMB}ans = 0\n3 3\n[0, 0, 0]\n"),
+    );
+    for command in ["validate", "verify"] {
+        let printed = sandbox.run(1, &format!("floodbench {command} post.txt"));
+        assert!(printed.ends_with(": 1 mismatch, 1 invalid.\n"), "{printed}");
+        assert!(printed.contains("Note: post.txt, line 16: a label, but no answer"), "{printed}");
+    }
+}
+
+#[test]
+fn a_chosen_problem_is_found_behind_a_large_grid_of_another() {
+    let sandbox = Sandbox::new();
+    let large = sandbox.run(0, "floodbench generate cheese solid --size 400");
+    sandbox.write("post.txt", format!("{large}{RING}...\n.O.\n...\n"));
+    assert_eq!(findings(&sandbox, 1, "post.txt --problem island"), ["post.txt#2 WA"]);
+}
+
+#[test]
+fn fail_fast_stops_within_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("post.in", RIND.repeat(40));
+    sandbox.run(1, "floodbench verify post.in -j 1 --fail-fast -c 'puppet append runs x exit 3'");
+    assert_eq!(sandbox.read("runs"), "x\n");
 }

@@ -36,7 +36,8 @@ fn the_judge_recipes_are_strictly_valid_and_catch_every_known_mistake() {
 }
 
 fn scaled_sizes(problem: &str, limit: &str) -> Vec<String> {
-    let recipe = Recipe::judge_within(Problem::named(problem).unwrap(), limit.parse().unwrap());
+    let recipe =
+        Recipe::judge(Problem::named(problem).unwrap()).unwrap().scaled_to(limit.parse().unwrap());
     recipe.unwrap().cases().map(|case| case.size().to_string()).collect()
 }
 
@@ -59,8 +60,21 @@ fn a_judge_recipe_scales_up_and_down_and_its_thin_cases_stay_thin() {
 fn a_scaled_corpus_is_strictly_valid_within_its_own_limit() {
     let sandbox = Sandbox::new();
     sandbox.run(0, "floodbench generate --recipe cheese-judge --max-size 12x130 -o d");
-    sandbox.expect(0, "floodbench validate --strict --max-size 12x130 d", " 0 invalid");
-    sandbox.expect(1, "floodbench validate --strict d", "not 12x130");
+    sandbox.expect(1, "floodbench validate --strict --max-size 100 d", "not 12x130");
+
+    // Every command that reads the corpus knows its limit.
+    sandbox.run(
+        0,
+        "floodbench generate cheese noise --size 9x120 > own.in && floodbench add own.in -o d",
+    );
+    sandbox.expect(0, "floodbench validate --strict d", " 0 invalid");
+    assert!(
+        !sandbox.run(1, "floodbench verify d -c 'puppet println 0' --csv -").contains("beyond")
+    );
+    sandbox.run(0, "floodbench package cheese d -o p && floodbench validate --strict p/data");
+    assert!(sandbox.read("p/problem_statement/problem.en.tex").contains(r"C \le 130$"));
+    sandbox.run(0, "floodbench generate --recipe island-judge --max-size 9 -o small");
+    assert!(!sandbox.run(1, "floodbench audit small").contains("2000"));
 }
 
 #[test]

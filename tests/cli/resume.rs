@@ -5,13 +5,13 @@ use std::fs;
 use crate::sandbox::{RIND, Sandbox, eventually};
 
 const GRIDS: usize = 40;
-/// It logs its runs, hangs from the 31st grid on while `hang` exists, and is wrong while `bug` does.
-/// Those files are empty when it starts, so its fingerprint stays the same.
-const PROGRAM: &str = "puppet append runs x if exists hang if rows 35 hold hanging hang end end \
-                       if exists bug println 99 exit 0 end solve";
+/// It logs its runs, hangs from the 31st grid on while `hang` exists.
+const PROGRAM: &str = "append runs x if exists hang if rows 35 hold hanging hang end end solve";
 
 pub fn verify() -> String {
-    format!("floodbench verify d -c '{PROGRAM}' --name mine --time-limit 10m --csv out.csv")
+    format!(
+        "PUPPET_STEPS='{PROGRAM}' floodbench verify d -c puppet --name mine --time-limit 10m --csv out.csv"
+    )
 }
 
 /// A folder of grids with 5 to 44 rows.
@@ -56,31 +56,33 @@ pub fn runs_on_resume(sandbox: &Sandbox, options: &str) -> usize {
 }
 
 #[test]
-fn an_unfinished_batch_keeps_a_scripts_rows_after_a_sample_of_them_repeats() {
+fn a_binary_without_arguments_keeps_its_rows() {
     let sandbox = killed_campaign();
     assert_eq!(sandbox.rows("out.csv").len(), 60);
-    assert_eq!(runs_on_resume(&sandbox, ""), 8 + 10);
+    assert_eq!(runs_on_resume(&sandbox, ""), 10);
     assert_eq!(sandbox.list(""), ["d", "out.csv", "runs"]);
 }
 
 #[test]
-fn a_script_that_has_become_wrong_loses_all_its_rows() {
-    let sandbox = killed_campaign();
-    sandbox.write("bug", "").run(1, &format!("{} --resume", verify()));
-    assert_eq!(
-        sandbox.columns("out.csv", "verdict").iter().filter(|verdict| *verdict == "WA").count(),
-        GRIDS
+fn a_command_with_arguments_runs_afresh_while_built_in_solvers_keep_their_rows() {
+    let sandbox = campaign();
+    let program = "puppet if exists bug if rows 44 println 99 exit 0 end end solve";
+    let resume = format!(
+        "floodbench verify d --solver fast -c '{program}' --name mine --csv out.csv --resume"
     );
+    assert!(!sandbox.run(0, &resume).contains("afresh"));
+    let printed = sandbox.write("bug", "").run(1, &resume);
+    assert!(printed.contains("Ran mine afresh") && printed.contains("Kept 80 rows"), "{printed}");
 }
 
 #[test]
-fn in_a_finished_batch_a_script_runs_afresh_and_built_in_solvers_do_not() {
-    let sandbox = campaign();
-    assert_eq!(runs_on_resume(&sandbox, ""), GRIDS);
-    assert_eq!(runs_on_resume(&sandbox, ""), GRIDS);
-    let built_in = "floodbench verify d --csv fast.csv --resume";
-    sandbox.expect(0, built_in, "Kept 0 rows");
-    sandbox.expect(0, built_in, "Kept 80 rows");
+fn a_finished_recipe_keeps_every_row() {
+    let sandbox = Sandbox::new();
+    let resume = "floodbench verify --recipe cheese-judge --csv out.csv --resume";
+    sandbox.run(0, resume);
+    let rows = sandbox.columns("out.csv", "file solver wall_ns grid_hash density");
+    sandbox.expect(0, resume, &format!("Kept {} rows", rows.len()));
+    assert_eq!(sandbox.columns("out.csv", "file solver wall_ns grid_hash density"), rows);
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn a_second_kill_loses_nothing() {
     kill_at_the_hang(&sandbox, "--resume");
     // As if the kill had come when only the header was written anew.
     sandbox.write("out.csv", csv.split_inclusive('\n').next().unwrap());
-    assert_eq!(runs_on_resume(&sandbox, ""), 8 + 10);
+    assert_eq!(runs_on_resume(&sandbox, ""), 10);
 }
 
 #[test]
@@ -104,7 +106,7 @@ fn a_torn_line_a_changed_grid_and_a_changed_answer_are_done_again() {
     let resume = "floodbench verify d --csv out.csv --resume";
     sandbox.write("d/1.in", RIND).write("d/1.out", "2").write("d/2.in", RIND).run(0, resume);
     let csv = sandbox.read("out.csv");
-    sandbox.write("out.csv", &csv[..csv.len() - 2]).expect(0, resume, "Kept 3 rows");
+    sandbox.write("out.csv", &csv[..csv.len() - 2]).expect(0, resume, "Kept 4 rows");
     sandbox.write("d/2.in", RIND.replace("1 0 1", "1 1 1")).expect(0, resume, "Kept 3 rows");
     sandbox.write("d/1.out", "7").expect(1, resume, "expected 2 hours, got 7");
 }
@@ -167,5 +169,6 @@ fn a_csv_with_a_column_of_the_users_own_is_refused() {
         "floodbench verify a.in --csv out.csv --resume",
         "`grade`",
     );
+    sandbox.expect(2, "floodbench verify a.in --csv out.csv", "`grade`, which would be lost");
     assert_eq!(sandbox.read("out.csv"), graded);
 }

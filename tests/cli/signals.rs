@@ -38,6 +38,16 @@ fn after_a_signal_no_program_lives_on_and_resume_completes_the_batch() {
 }
 
 #[test]
+fn an_interrupt_keeps_the_finished_cases_of_one_file() {
+    let sandbox = campaign();
+    let cases: String = (1..=40).map(|number| sandbox.read(&format!("d/{number}.in"))).collect();
+    fs::remove_dir_all(sandbox.path("d")).unwrap();
+    sandbox.write("d/all.in", cases).write("hang", "");
+    interrupted(&sandbox, &format!("{} -j 1", verify()), libc::SIGINT);
+    assert_eq!(sandbox.rows("out.csv").len(), 60);
+}
+
+#[test]
 fn after_a_kill_no_program_lives_on() {
     let sandbox = campaign();
     interrupted(sandbox.write("hang", ""), &format!("{} -j 1", verify()), libc::SIGKILL);
@@ -77,5 +87,5 @@ fn a_failure_that_stress_has_found_survives_an_interrupt_before_the_shrinking() 
     );
     assert_eq!(output.status.code(), Some(130));
     assert!(String::from_utf8_lossy(&output.stdout).contains("Saved as counterexample.in"));
-    sandbox.expect(0, "floodbench verify counterexample.in", "0 grids had no stored answer");
+    sandbox.expect(0, "floodbench verify counterexample.in", "stored     1 AC");
 }

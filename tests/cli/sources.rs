@@ -177,12 +177,12 @@ fn a_sanitizer_and_a_warning_name_what_a_plain_run_gets_away_with() {
     let Some(sanitized) = program.sanitized().unwrap() else {
         return assert!(env::var_os("CI").is_none(), "gcc has no sanitizers");
     };
-    assert_judged(&sanitized, RIND, "AC");
-    assert_judged(&sanitized, CRUMB, "RTE heap-buffer-overflow at a.c:5");
+    assert_judged(&*sanitized, RIND, "AC");
+    assert_judged(&*sanitized, CRUMB, "RTE heap-buffer-overflow at a.c:5");
 }
 
 #[test]
-fn only_a_native_binary_has_a_complete_fingerprint_and_it_covers_the_headers() {
+fn a_programs_fingerprint_covers_the_neighbours_that_it_can_load() {
     let sandbox = Sandbox::new();
     if has("gcc") {
         let source = "#include <assert.h>\n#include \"n.h\"\nint main(int n) { assert(n == N); }";
@@ -193,7 +193,14 @@ fn only_a_native_binary_has_a_complete_fingerprint_and_it_covers_the_headers() {
         assert_ne!(with("#define N 2"), first);
     }
     if has("python3") {
-        assert!(!build(&sandbox, "a.py", "").fingerprint().is_complete);
+        sandbox.write("helper.py", "from tools import deep");
+        let with =
+            |file, text| build(sandbox.write(file, text), "a.py", "import helper").fingerprint();
+        let first = with("tools/deep.py", "N = 1");
+        assert!(first.is_complete);
+        assert_eq!(with("unrelated.py", "N = 2"), first);
+        assert_ne!(with("tools/deep.py", "N = 2"), first);
+        assert!(!with("helper.py", "import sys; sys.path.append('/')").is_complete);
     }
 }
 

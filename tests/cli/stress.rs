@@ -186,7 +186,7 @@ fn the_slowest_grid_is_saved_at_full_size_with_its_answer() {
     );
     assert_eq!(output.matches("floodbench generate cheese").count(), 5, "{output}");
     assert!(sandbox.read("slowest.in").starts_with("30 60\n"));
-    sandbox.expect(0, "floodbench verify slowest.in", "0 grids had no stored answer");
+    sandbox.expect(0, "floodbench verify slowest.in", "stored     1 AC");
     sandbox.expect(
         1,
         "floodbench stress cheese --solver wrong:hour-late --slowest --seed 1",

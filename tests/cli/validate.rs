@@ -38,7 +38,7 @@ fn a_long_answer_is_compared_to_its_last_cell() {
 fn strict_validation_takes_standard_input_and_an_own_limit() {
     let sandbox = Sandbox::new();
     let validate = "floodbench generate cheese noise --size 120x30 | floodbench validate -";
-    sandbox.expect(0, validate, "1 grid had no stored answer.\n1 grid, 0 invalid.");
+    sandbox.expect(0, validate, "1 grid had no stored answer.\n1 grid: 0 mismatches, 0 invalid.");
     sandbox.expect(1, &format!("{validate} --strict"), "standard input: line 1: the judge allows");
     sandbox.run(0, &format!("{validate} --strict --max-size 120x30"));
     sandbox.expect(1, &format!("{validate} --strict --max-size 120x29"), "to 120x29 are allowed");

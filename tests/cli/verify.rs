@@ -157,7 +157,7 @@ fn the_csv_of_a_quick_check_shows_where_reference_ran() {
     ];
     assert_eq!(sandbox.columns("out.csv", "file solver verdict"), rows);
     sandbox.expect(1, &format!("{quick} --resume"), "Kept 7 rows");
-    sandbox.expect(1, "floodbench verify d --csv out.csv --resume", "Kept 0 rows");
+    assert!(!sandbox.run(1, "floodbench verify d --csv out.csv --resume").contains("Kept"));
 }
 
 #[test]
@@ -173,7 +173,11 @@ fn verify_and_report_print_the_same_figures() {
 fn the_summary_counts_the_grids_that_were_left_out() {
     let sandbox = Sandbox::new();
     sandbox.write("d/1.in", RING).write("d/1.out", RING_ANSWER).write("d/2.in", RIND);
-    sandbox.expect(0, "floodbench verify d --problem cheese", "--problem left out 1 grid.");
+    sandbox.expect(
+        0,
+        "floodbench verify d --problem cheese",
+        "Left out 1 grid of another problem.",
+    );
 }
 
 #[test]

@@ -41,6 +41,31 @@ fn a_zip_reads_like_a_folder() {
 }
 
 #[test]
+fn names_from_korean_windows_pair() {
+    let mut zip =
+        zip_of(&[("AAAA1.txt", RIND), ("BBBB1.txt", "99\n")], zip::CompressionMethod::Stored);
+    // 입력 and 출력 in CP949.
+    for (stand_in, name) in [(b"AAAA", b"\xc0\xd4\xb7\xc2"), (b"BBBB", b"\xc3\xe2\xb7\xc2")] {
+        while let Some(place) = zip.windows(4).position(|bytes| bytes == stand_in) {
+            zip[place..place + 4].copy_from_slice(name);
+        }
+    }
+    let sandbox = Sandbox::new();
+    assert_eq!(findings(sandbox.write("t.zip", zip), 1, "t.zip"), ["t.zip/입력1.txt WA"]);
+}
+
+#[test]
+fn a_linked_answer_in_a_zip_is_a_finding() {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("1.in", SimpleFileOptions::default()).unwrap();
+    zip.write_all(RIND.as_bytes()).unwrap();
+    zip.add_symlink("1.out", "elsewhere", SimpleFileOptions::default()).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("t.zip", zip.finish().unwrap().into_inner());
+    sandbox.expect(1, "floodbench validate t.zip", "1.out: it is a link");
+}
+
+#[test]
 fn a_damaged_or_endless_zip_is_refused() {
     let sandbox = Sandbox::new();
     let mut zip = zip_of(&[("1.in", RIND)], zip::CompressionMethod::Stored);

@@ -35,6 +35,8 @@
 //! put it in quotes, or the backslash may be lost. A last `end` may be left out. Within steps that
 //! have an `end`, no argument may be `end` or the name of such a step.
 //!
+//! Without arguments it takes its steps from the variable `PUPPET_STEPS`.
+//!
 //! It also serves as a launcher, so that runners can be tested without the `floodbench` command.
 
 use std::fs::{self, File};
@@ -69,7 +71,12 @@ static INPUT: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 fn main() -> ExitCode {
     serve_if_launcher().unwrap_or_else(|| {
-        let words: Vec<_> = env::args().skip(1).collect();
+        let mut words: Vec<_> = env::args().skip(1).collect();
+        if words.is_empty() {
+            words.extend(
+                env::var("PUPPET_STEPS").unwrap_or_default().split_whitespace().map(String::from),
+            );
+        }
         Script { words: &words, replacements: Vec::new() }.play();
         ExitCode::SUCCESS
     })

@@ -1,7 +1,7 @@
 use super::{RIND, crashing, judged, outcome, printing, puzzle};
-use crate::judge::cause::files_opened_by;
 use crate::judge::crash::Crash;
 use crate::judge::messages::{first_error, telling_warnings};
+use crate::judge::opened_files::files_opened_by;
 use crate::process::Finished;
 
 fn crash(source: &str, stderr: &str) -> String {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::{FakeRunner, RIND, ROCK, crashing, judged, outcome, printing, program, puzzle};
 use crate::grid::{Grid, Size};
-use crate::judge::{Cause, Solver, Verdict};
+use crate::judge::{Cause, Effort, Solver, Verdict};
 use crate::problems::{PROBLEMS, Puzzle};
 use crate::process::{Ending, Finished};
 
@@ -84,7 +84,11 @@ fn the_answer_to_a_problem_with_the_same_format_names_that_problem() {
             let posed = Puzzle::new(problem, grid.clone()).unwrap();
             let outcome = outcome(&posed, printing(str::from_utf8(&answer).unwrap()));
             assert_eq!(outcome.evidence.cause, Some(Cause::OtherProblem(other)));
-            assert!(outcome.detail.contains(&other.number.to_string()), "{}", outcome.detail);
+            assert!(
+                outcome.detail.contains(&other.number().unwrap().to_string()),
+                "{}",
+                outcome.detail
+            );
             pairs += 1;
         }
     }
@@ -113,13 +117,17 @@ fn a_run_that_is_cut_short_has_no_outcome_unless_it_had_its_full_time() {
     let rind = puzzle(RIND);
     let within = |charged, time| {
         let runner = FakeRunner::new(Finished { charged, ..printing("2\n") });
-        let outcome = program(&runner.options(), &[]).judge_within(&rind, &rind.expected(), time);
+        let outcome = program(&runner.options(), &[]).judge_with(
+            &rind,
+            &rind.expected(),
+            Effort { time, repeats: 1 },
+        );
         let given = runner.limits.lock().unwrap()[0].time;
-        (given, outcome.unwrap().map(|outcome| outcome.verdict))
+        (given, outcome.unwrap().verdict)
     };
-    assert_eq!(within(ms(100), ms(200)), (ms(200), Some(Verdict::Ac)));
-    assert_eq!(within(ms(210), ms(200)), (ms(200), None));
-    assert_eq!(within(ms(1010), ms(5000)), (ms(1000), Some(Verdict::Tle)));
+    assert_eq!(within(ms(100), ms(200)), (ms(200), Verdict::Ac));
+    assert_eq!(within(ms(210), ms(200)), (ms(200), Verdict::Tle));
+    assert_eq!(within(ms(1010), ms(5000)), (ms(1000), Verdict::Tle));
 }
 
 #[test]

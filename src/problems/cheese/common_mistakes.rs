@@ -1,6 +1,6 @@
 //! The mistakes that people make under either melting rule.
 
-use super::slips::{self, Slip};
+use super::wrong_melt::{self, Fault};
 use super::{Melt, fast};
 use crate::grid::Grid;
 use crate::problems::{Answer, Mistake, MistakeRunner};
@@ -16,32 +16,32 @@ pub trait CommonMistakes<const SIDES: u8> {
     const HOLES_COUNT: Mistake = Mistake {
         name: "holes-count",
         explanation: "Air in a closed hole counts as outside air.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::HolesCount),
+        solve: |runner| Self::with_fault(runner.grid, Fault::HolesCount),
     };
     const HOLES_STAY_SHUT: Mistake = Mistake {
         name: "holes-stay-shut",
         explanation: "Outside air is flooded only once, so an opened hole never fills.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::HolesStayShut),
+        solve: |runner| Self::with_fault(runner.grid, Fault::HolesStayShut),
     };
     const HOLES_SEEP: Mistake = Mistake {
         name: "holes-seep",
         explanation: "Air enters an opened hole one cell an hour, not all at once.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::HolesSeep),
+        solve: |runner| Self::with_fault(runner.grid, Fault::HolesSeep),
     };
     const IN_PLACE: Mistake = Mistake {
         name: "in-place",
         explanation: "Cheese melts during the scan, so it exposes later cells within the same hour.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::InPlace),
+        solve: |runner| Self::with_fault(runner.grid, Fault::InPlace),
     };
     const DIAGONAL_AIR: Mistake = Mistake {
         name: "diagonal-air",
         explanation: "Air flows diagonally into holes.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::DiagonalAir),
+        solve: |runner| Self::with_fault(runner.grid, Fault::DiagonalAir),
     };
     const NO_UPWARD_AIR: Mistake = Mistake {
         name: "no-upward-air",
         explanation: "The flood leaves out one direction, so air never flows up.",
-        solve: |runner| Self::with_slip(runner.grid, Slip::NoUpwardAir),
+        solve: |runner| Self::with_fault(runner.grid, Fault::NoUpwardAir),
     };
     const NO_CHEESE: Mistake = Mistake {
         name: "no-cheese",
@@ -73,8 +73,8 @@ pub trait CommonMistakes<const SIDES: u8> {
         *runner.cached(Self::melt)
     }
 
-    fn with_slip(grid: &Grid, slip: Slip) -> Answer {
-        Self::answer(slips::melt(grid, SIDES, slip))
+    fn with_fault(grid: &Grid, fault: Fault) -> Answer {
+        Self::answer(wrong_melt::melt(grid, SIDES, fault))
     }
 
     fn with_hours(runner: &MistakeRunner, change: fn(u32) -> u32) -> Answer {

@@ -10,28 +10,34 @@ pub(super) mod fast;
 mod mistakes;
 pub(super) mod naive;
 pub(super) mod reference;
-mod slips;
+mod wrong_melt;
 
 use std::time::Duration;
 
-use super::{Annotation, Answer, Limits, PackageSources, Problem};
-use crate::grid::{Format, Grid};
+use super::{Annotation, Answer, AnswerForm, Limits, PackageSources, Parts, Problem, Puzzle};
+use crate::grid::{Border, Format, Grid};
 
 /// The sides on outside air that melt a cell.
 const SIDES: u8 = 2;
 
+pub(super) const FORMAT: Format = Format { separator: " ", border: Border::Empty, ..Format::PLAIN };
+
 pub static CHEESE: Problem = Problem {
     name: "cheese",
+    limits: Limits { sides: 5..=100, time: Duration::from_secs(1), memory_mib: 128 },
+    format: FORMAT,
+    reference: &|puzzle: &Puzzle| answer(reference::melt::<SIDES>(puzzle.grid(), |_, _| {})),
+    parts: Some(&PARTS),
+    from_file: None,
+};
+
+pub(super) static PARTS: Parts = Parts {
     title: "Cheese",
     about: "How many hours does cheese last if two sides on outside air melt it?",
     number: 2638,
-    limits: Limits {
-        sides: 5..=100,
-        needs_filled: false,
-        time: Duration::from_secs(1),
-        memory_mib: 128,
-    },
-    blank_is_doubtful: true,
+    needs_filled: false,
+    doubtful_blank: Some("a grid with no cheese"),
+    answer_form: AnswerForm::Numbers(1),
     judge_recipe: include_str!("../../../generators/cheese-judge.toml"),
     package: PackageSources {
         statement: include_str!("package/statement.tex"),
@@ -44,10 +50,8 @@ pub static CHEESE: Problem = Problem {
         mistakes: &["holes-count", "holes-stay-shut"],
         replacements: &[("@sides@", "two"), ("@output@", include_str!("package/output.tex"))],
     },
-    format: Format { empty: b'0', filled: b'1', spaced: true },
     naive: |grid| answer(naive::melt::<SIDES>(grid)),
     naive_declines: naive::declines,
-    reference: |grid| answer(reference::melt::<SIDES>(grid, |_, _| {})),
     fast: |level, grid| Answer::Hours(fast::hours::<SIDES>(level, grid).into()),
     mistakes: mistakes::MISTAKES,
     annotate: annotate::<SIDES>,

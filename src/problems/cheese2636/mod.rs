@@ -7,24 +7,28 @@ mod mistakes;
 
 use std::time::Duration;
 
-use super::cheese::{self, CHEESE, Melt, fast, naive, reference};
-use super::{Answer, Limits, PackageSources, Problem, Quantity};
+use super::cheese::{self, Melt, fast, naive, reference};
+use super::{Answer, AnswerForm, Limits, PackageSources, Parts, Problem, Puzzle, Quantity};
 
 /// The sides on outside air that melt a cell.
 const SIDES: u8 = 1;
 
 pub static CHEESE_2636: Problem = Problem {
     name: "cheese2636",
+    limits: Limits { sides: 3..=100, time: Duration::from_secs(1), memory_mib: 128 },
+    format: cheese::FORMAT,
+    reference: &|puzzle: &Puzzle| answer(reference::melt::<SIDES>(puzzle.grid(), |_, _| {})),
+    parts: Some(&PARTS),
+    from_file: None,
+};
+
+static PARTS: Parts = Parts {
     title: "Cheese 2636",
     about: "How many hours does cheese last if one side melts it, and how much melts last?",
     number: 2636,
-    limits: Limits {
-        sides: 3..=100,
-        needs_filled: false,
-        time: Duration::from_secs(1),
-        memory_mib: 128,
-    },
-    blank_is_doubtful: true,
+    needs_filled: false,
+    doubtful_blank: cheese::PARTS.doubtful_blank,
+    answer_form: AnswerForm::Numbers(2),
     judge_recipe: include_str!("../../../generators/cheese2636-judge.toml"),
     package: PackageSources {
         replacements: &[
@@ -32,12 +36,10 @@ pub static CHEESE_2636: Problem = Problem {
             ("@sides@", "one"),
             ("@output@", include_str!("package/output.tex")),
         ],
-        ..CHEESE.package
+        ..cheese::PARTS.package
     },
-    format: CHEESE.format,
     naive: |grid| answer(naive::melt::<SIDES>(grid)),
     naive_declines: naive::declines,
-    reference: |grid| answer(reference::melt::<SIDES>(grid, |_, _| {})),
     fast: |level, grid| answer(fast::melt::<SIDES>(level, grid)),
     mistakes: mistakes::MISTAKES,
     annotate: cheese::annotate::<SIDES>,

@@ -12,21 +12,27 @@ mod regions;
 
 use std::time::Duration;
 
-use super::{Annotation, Answer, Limits, PackageSources, Problem};
-use crate::grid::{Format, Grid, Letters};
+use super::{Annotation, Answer, AnswerForm, Limits, PackageSources, Parts, Problem, Puzzle};
+use crate::grid::{Border, Format, Grid, Letters};
+
+const ANSWER_LETTERS: Letters = Letters { empty: b'.', filled: b'O', marked: b'X', spaced: false };
 
 pub static ISLAND: Problem = Problem {
     name: "island",
+    limits: Limits { sides: 3..=2000, time: Duration::from_secs(5), memory_mib: 768 },
+    format: Format { empty: &["."], filled: &["#"], border: Border::Empty, ..Format::PLAIN },
+    reference: &|puzzle: &Puzzle| Answer::island(reference::Labels::of(puzzle.grid()).dangerous()),
+    parts: Some(&PARTS),
+    from_file: None,
+};
+
+static PARTS: Parts = Parts {
     title: "Island",
     about: "Which islands can one other island cut off from the border?",
     number: 16000,
-    limits: Limits {
-        sides: 3..=2000,
-        needs_filled: true,
-        time: Duration::from_secs(5),
-        memory_mib: 768,
-    },
-    blank_is_doubtful: false,
+    needs_filled: true,
+    doubtful_blank: None,
+    answer_form: AnswerForm::Map(ANSWER_LETTERS),
     judge_recipe: include_str!("../../../generators/island-judge.toml"),
     package: PackageSources {
         statement: include_str!("package/statement.tex"),
@@ -39,10 +45,8 @@ pub static ISLAND: Problem = Problem {
         mistakes: &["every-diagonal", "no-diagonal"],
         replacements: &[],
     },
-    format: Format { empty: b'.', filled: b'#', spaced: false },
     naive: |grid| Answer::island(naive::dangerous(grid)),
     naive_declines: naive::declines,
-    reference: |grid| Answer::island(reference::Labels::of(grid).dangerous()),
     fast: |level, grid| Answer::island(fast::dangerous(level, grid)),
     mistakes: mistakes::MISTAKES,
     annotate,
@@ -52,8 +56,7 @@ impl Answer {
     /// The answer to Island in which exactly these cells are dangerous. The grid has the size of
     /// the puzzle's, and its filled cells are the ones printed as `X`.
     pub fn island(dangerous: Grid) -> Self {
-        let format = Format { empty: b'.', filled: b'O', spaced: false };
-        Self::Map { marked: dangerous, letters: Letters { format, marked: b'X' } }
+        Self::Map { marked: dangerous, letters: ANSWER_LETTERS }
     }
 }
 

@@ -18,9 +18,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
 use launcher::Launchers;
@@ -96,8 +94,4 @@ impl Unix {
         let in_memory = self.facilities.memory_files.then(system::memory_file).flatten();
         in_memory.map_or_else(tempfile::tempfile, Ok)
     }
-}
-
-pub fn thread_cpu_time() -> Option<Duration> {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().ok()
 }

@@ -17,7 +17,8 @@ use rustix::process::{
 
 use super::protocol::Request;
 use super::tree::ProcessTree;
-use super::{resources, system, thread_cpu_time};
+use super::{resources, system};
+use crate::clock::thread_cpu_time;
 use crate::interrupt;
 use crate::process::Finished;
 use crate::process::excerpt::Excerpt;

@@ -29,10 +29,6 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
     None
 }
 
-pub fn thread_cpu_time() -> Option<Duration> {
-    None
-}
-
 pub fn processor_name() -> Option<String> {
     let key = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0";
     windows_registry::LOCAL_MACHINE.open(key).ok()?.get_string("ProcessorNameString").ok()

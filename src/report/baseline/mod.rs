@@ -13,8 +13,8 @@ use self::pair::Pair;
 use self::rule::Rule;
 use super::dataset::{GridKey, ValidGrid, portable};
 use super::series::{SCOPES, Series};
-use super::{Contender, Dataset, Finding, Gap};
-use crate::problems::{BuiltIn, Problem};
+use super::{Dataset, Finding, Gap, TimedSolver};
+use crate::problems::{BuiltIn, ProblemName};
 use crate::results::{GridResults, Role, Run};
 
 /// A new run against its baseline.
@@ -41,7 +41,7 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct SolverChange {
     /// The solver.
-    pub contender: Contender,
+    pub timed: TimedSolver,
     /// The grids on which it was timed in both runs.
     pub grids: usize,
     /// The change over all those grids.
@@ -67,7 +67,7 @@ pub struct CaseChange {
 #[non_exhaustive]
 pub struct Missing {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// Its name in the baseline.
     pub solver: Arc<str>,
     /// On how many grids.
@@ -75,7 +75,7 @@ pub struct Missing {
 }
 
 /// The pairs of each solver under test.
-type Groups<'a> = Vec<(Contender, Vec<Pair<'a>>)>;
+type Groups<'a> = Vec<(TimedSolver, Vec<Pair<'a>>)>;
 
 impl Comparison {
     /// `threshold` is the slowdown that may pass, as a fraction.
@@ -92,11 +92,11 @@ impl Comparison {
                 add_pairs(&mut groups, old, new);
             }
         }
-        groups.sort_by_key(|(contender, _)| contender.problem.index());
-        for (contender, pairs) in groups {
+        groups.sort_by_key(|(timed, _)| timed.problem);
+        for (timed, pairs) in groups {
             let rule = Rule::new(&pairs, threshold);
             comparison.solvers.push(SolverChange {
-                contender,
+                timed,
                 grids: pairs.len(),
                 overall: rule.overall(),
                 slower_cases: rule.slower_cases(),
@@ -212,10 +212,10 @@ fn add_pairs<'a>(groups: &mut Groups<'a>, old: ValidGrid<'a>, new: ValidGrid<'a>
         let Some(earlier) = counterpart(series, old.runs) else { continue };
         for scope in SCOPES {
             let Some(pair) = Pair::of(old, earlier, new, series, scope) else { continue };
-            let contender = Contender::of(new, series, scope);
-            match groups.iter_mut().find(|(known, _)| *known == contender) {
+            let timed = TimedSolver::of(new, series, scope);
+            match groups.iter_mut().find(|(known, _)| *known == timed) {
                 Some((_, pairs)) => pairs.push(pair),
-                None => groups.push((contender, vec![pair])),
+                None => groups.push((timed, vec![pair])),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::judge::{Scope, Timing};
+use crate::problems::{Scope, Timing};
 use crate::report::dataset::ValidGrid;
 use crate::report::series::{Series, nanoseconds};
 use crate::report::statistics::Sample;

@@ -18,13 +18,13 @@ const UNKNOWN_NOISE: f64 = 1.0;
 const QUIET: f64 = 1.1;
 
 /// A slowdown that is past all noise, even in one run on a busy machine.
-struct Leap {
+struct Jump {
     factor: f64,
     added_ns: f64,
 }
 
-const PROCESSOR_LEAP: Leap = Leap { factor: 3.0, added_ns: 20e6 };
-const WALL_LEAP: Leap = Leap { factor: 10.0, added_ns: 200e6 };
+const PROCESSOR_JUMP: Jump = Jump { factor: 3.0, added_ns: 20e6 };
+const WALL_JUMP: Jump = Jump { factor: 10.0, added_ns: 200e6 };
 
 /// Which way a solver's time has gone, from the best news to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +108,7 @@ impl<'a> Rule<'a> {
         // Single runs come from `verify`, which keeps the machine busy itself.
         let is_repeated =
             self.pairs.iter().all(|pair| pair.solver.by(Clock::Wall).spread().is_some());
-        let is_believed = (is_repeated && self.is_quiet) || by_wall.lower() > WALL_LEAP.factor;
+        let is_believed = (is_repeated && self.is_quiet) || by_wall.lower() > WALL_JUMP.factor;
         if !is_believed {
             by_wall.trend = by_wall.trend.min(Trend::Inconclusive);
         }
@@ -148,8 +148,8 @@ impl<'a> Rule<'a> {
         }
 
         let is_processor_time = clock == Clock::Processor && pair.solver.has_processor_times();
-        let leap = if is_processor_time { PROCESSOR_LEAP } else { WALL_LEAP };
-        if best > expected * leap.factor && best > expected + leap.added_ns {
+        let jump = if is_processor_time { PROCESSOR_JUMP } else { WALL_JUMP };
+        if best > expected * jump.factor && best > expected + jump.added_ns {
             return true;
         }
         let Some(spread) = samples.spread() else { return false };

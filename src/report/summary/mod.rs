@@ -9,8 +9,8 @@ pub use solver::SolverSummary;
 pub use speed::Speed;
 
 use super::series::Series;
-use crate::judge::Verdict;
-use crate::problems::Problem;
+use crate::problems::ProblemName;
+use crate::problems::Verdict;
 use crate::results::{Collector, GridFacts, GridResults, Mode, Role, Run, Setting};
 
 /// How many findings are kept for each solver, and how many invalid grids.
@@ -24,6 +24,8 @@ pub struct Summary {
     first_invalid: Vec<Finding>,
     with_stored_answer: usize,
     blank_mismatches: usize,
+    /// What the grids of those mismatches are called.
+    pub(super) doubt: &'static str,
     settings: Vec<Arc<Setting>>,
 }
 
@@ -32,7 +34,7 @@ pub struct Summary {
 #[non_exhaustive]
 pub struct ProblemSummary {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// Its valid grids.
     pub grids: usize,
     /// Its solvers and its stored answers, in order of appearance.
@@ -133,7 +135,8 @@ impl Summary {
         if runs.iter().any(|run| run.role == Role::StoredAnswer) {
             self.with_stored_answer += 1;
         }
-        if is_doubtful_blank(facts) {
+        if let Some(doubt) = facts.doubt() {
+            self.doubt = doubt;
             let deciding = Series::all(runs).map(Series::deciding_run);
             self.blank_mismatches += deciding.filter(|run| is_about_the_grid(run)).count();
         }
@@ -145,10 +148,10 @@ impl Summary {
         }
     }
 
-    fn problem_mut(&mut self, problem: &'static Problem) -> &mut ProblemSummary {
+    fn problem_mut(&mut self, problem: ProblemName) -> &mut ProblemSummary {
         if !self.problems.iter().any(|known| known.problem == problem) {
             self.problems.push(ProblemSummary { problem, grids: 0, solvers: Vec::new() });
-            self.problems.sort_by_key(|known| known.problem.index());
+            self.problems.sort_by_key(|known| known.problem);
         }
         let mut problems = self.problems.iter_mut();
         problems.find(|known| known.problem == problem).expect("it was just added")
@@ -164,6 +167,7 @@ impl Collector for Summary {
         self.invalid += later.invalid;
         keep_first(&mut self.first_invalid, later.first_invalid);
         self.with_stored_answer += later.with_stored_answer;
+        self.doubt = self.doubt.max(later.doubt);
         self.blank_mismatches += later.blank_mismatches;
         later.settings.iter().for_each(|setting| self.add_setting(setting));
         for later_problem in later.problems {
@@ -209,12 +213,6 @@ impl Finding {
             is_doubtful: false,
         }
     }
-}
-
-/// Whether the grid is blank and legal, though the judge very likely has none like it.
-fn is_doubtful_blank(facts: &GridFacts) -> bool {
-    let sides = &facts.problem.limits.sides;
-    facts.is_doubtful() && sides.contains(&facts.size.rows) && sides.contains(&facts.size.cols)
 }
 
 /// Whether this is a solver's failure that another grid might have spared it.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Finding, Speed, is_doubtful_blank, keep_first};
-use crate::judge::{Scope, Verdict};
-use crate::problems::Problem;
+use super::{Finding, Speed, keep_first};
+use crate::problems::ProblemName;
+use crate::problems::{Scope, Verdict};
 use crate::report::series::{SCOPES, Series};
 use crate::results::{GridFacts, Role};
 
@@ -15,7 +15,7 @@ use crate::results::{GridFacts, Role};
 #[non_exhaustive]
 pub struct SolverSummary {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: ProblemName,
     /// The solver's name.
     pub name: Arc<str>,
     /// Its part in the batch.
@@ -37,7 +37,7 @@ pub struct SolverSummary {
 }
 
 impl SolverSummary {
-    pub(super) fn new(problem: &'static Problem, name: Arc<str>, role: Role) -> Self {
+    pub(super) fn new(problem: ProblemName, name: Arc<str>, role: Role) -> Self {
         Self {
             problem,
             name,
@@ -97,7 +97,7 @@ impl SolverSummary {
         let deciding = series.deciding_run();
         *self.verdicts.entry(deciding.verdict).or_default() += 1;
         if deciding.verdict.is_failure() {
-            let is_doubtful = is_doubtful_blank(facts);
+            let is_doubtful = facts.doubt().is_some();
             let finding = Finding { is_doubtful, ..Finding::of_run(grid, deciding) };
             keep_first(&mut self.first_failures, [finding]);
         }

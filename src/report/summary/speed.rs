@@ -1,6 +1,6 @@
 //! A solver's times, summed up over grids.
 
-use crate::judge::Scope;
+use crate::problems::Scope;
 use crate::report::statistics::{GeometricMean, Histogram, Sample};
 
 /// How fast a solver gave its right answers. Its time on a grid is the median of its runs there.

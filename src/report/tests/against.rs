@@ -1,9 +1,9 @@
 use super::*;
-use crate::report::{Against, Duel};
+use crate::report::{Against, SolverRatio};
 
-fn duel(dataset: &Dataset) -> Duel {
-    let mut duels = Against::of(dataset, "old").unwrap().duels.into_iter();
-    duels.find(|duel| &*duel.solver == "new").unwrap()
+fn solver_ratio(dataset: &Dataset) -> SolverRatio {
+    let mut solver_ratios = Against::of(dataset, "old").unwrap().solver_ratios.into_iter();
+    solver_ratios.find(|solver_ratio| &*solver_ratio.solver == "new").unwrap()
 }
 
 /// One round for each pair of times.
@@ -16,9 +16,10 @@ fn paired(old: &[f64], new: &[f64]) -> Vec<Run> {
 
 #[test]
 fn a_drift_that_hits_both_solvers_does_not_widen_the_interval() {
-    let duel = duel(&dataset(1, |_| paired(&[10.0, 30.0, 20.0], &[8.0, 24.0, 16.0])));
-    let (low, high) = duel.ratio.interval().unwrap();
-    assert!(duel.is_clear());
+    let solver_ratio =
+        solver_ratio(&dataset(1, |_| paired(&[10.0, 30.0, 20.0], &[8.0, 24.0, 16.0])));
+    let (low, high) = solver_ratio.ratio.interval().unwrap();
+    assert!(solver_ratio.is_clear());
     assert_near(low, 0.8);
     assert_near(high, 0.8);
 }
@@ -26,27 +27,27 @@ fn a_drift_that_hits_both_solvers_does_not_widen_the_interval() {
 #[test]
 fn the_interval_is_students_for_the_logarithms_of_the_rounds() {
     let new = [-0.1, 0.0, 0.1].map(f64::exp);
-    let duel = duel(&dataset(1, |_| paired(&[1.0; 3], &new)));
+    let solver_ratio = solver_ratio(&dataset(1, |_| paired(&[1.0; 3], &new)));
     // 4.30 × 0.1 / √3 × √(π/2)
-    assert_near(duel.ratio.margin.unwrap().ln(), 0.311);
+    assert_near(solver_ratio.ratio.margin.unwrap().ln(), 0.311);
 }
 
 #[test]
 fn a_difference_within_the_noise_is_not_clear_until_more_grids_show_it() {
     let is_clear =
-        |grids| duel(&dataset(grids, |_| paired(&[1.0; 3], &[0.7, 0.9, 1.1]))).is_clear();
+        |grids| solver_ratio(&dataset(grids, |_| paired(&[1.0; 3], &[0.7, 0.9, 1.1]))).is_clear();
     assert_eq!([1, 100].map(is_clear), [false, true]);
 }
 
 #[test]
 fn neither_one_run_nor_one_percent_is_a_clear_difference() {
-    assert!(!duel(&dataset(1, |_| paired(&[1.0], &[5.0]))).is_clear());
-    assert!(!duel(&dataset(9, |_| paired(&[1.0; 3], &[1.01; 3]))).is_clear());
+    assert!(!solver_ratio(&dataset(1, |_| paired(&[1.0], &[5.0]))).is_clear());
+    assert!(!solver_ratio(&dataset(9, |_| paired(&[1.0; 3], &[1.01; 3]))).is_clear());
 }
 
 #[test]
 fn medians_that_the_best_runs_contradict_are_no_clear_difference() {
-    assert!(!duel(&dataset(100, |_| paired(&[1.0; 3], &[1.0, 1.5, 1.5]))).is_clear());
+    assert!(!solver_ratio(&dataset(100, |_| paired(&[1.0; 3], &[1.0, 1.5, 1.5]))).is_clear());
 }
 
 #[test]
@@ -57,9 +58,9 @@ fn only_the_families_that_reverse_the_order_are_exceptions() {
         facts(&mut results).origin.family = family.into();
         results
     });
-    let duel = duel(&collect(grids));
-    assert!(duel.ratio.is_faster());
-    assert_eq!(Vec::from_iter(duel.exceptions().iter().map(|each| &each.family)), ["maze"]);
+    let solver_ratio = solver_ratio(&collect(grids));
+    assert!(solver_ratio.ratio.is_faster());
+    assert_eq!(Vec::from_iter(solver_ratio.exceptions().iter().map(|each| &each.family)), ["maze"]);
 }
 
 #[test]
@@ -70,5 +71,5 @@ fn a_solver_that_fails_a_grid_is_not_the_leader() {
         runs
     });
     let leaders = Against::of_leaders(&dataset).unwrap();
-    assert_eq!((&*leaders.duels[0].solver, &*leaders.base), ("quick", "slow"));
+    assert_eq!((&*leaders.solver_ratios[0].solver, &*leaders.base), ("quick", "slow"));
 }

@@ -96,7 +96,7 @@ fn one_slow_grid_fails_but_a_disturbed_one_does_not() {
 }
 
 #[test]
-fn among_single_runs_a_leap_fails_but_a_hiccup_does_not() {
+fn among_single_runs_a_jump_fails_but_a_hiccup_does_not() {
     let verification = |wall_ms: f64| {
         dataset(41, |number| {
             let wall_ms = if number == 7 { wall_ms } else { 2.0 };
@@ -146,5 +146,5 @@ fn grids_pair_by_problem_and_cells_or_else_by_a_portable_name() {
         facts(grid).hash.clear();
     }));
     assert!(!is_paired(|grid| facts(grid).hash = "other".into()));
-    assert!(!is_paired(|grid| facts(grid).problem = Problem::named("cheese2636").unwrap()));
+    assert!(!is_paired(|grid| facts(grid).problem = crate::problems::ProblemName("cheese2636")));
 }

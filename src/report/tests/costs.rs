@@ -51,6 +51,6 @@ fn a_family_has_no_cost_for_a_solver_that_lacks_one_of_its_grids() {
     let dataset =
         dataset(2, |at| vec![timed("a", 700.0), Run { verdict: verdicts[at], ..timed("b", 1.0) }]);
     let costs = dataset.family_costs();
-    assert_eq!(Vec::from_iter(costs.iter().map(|cost| &*cost.contender.solver)), ["a"]);
+    assert_eq!(Vec::from_iter(costs.iter().map(|cost| &*cost.timed.solver)), ["a"]);
     assert_near(costs[0].ns_per_cell, 7.0);
 }

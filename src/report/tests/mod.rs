@@ -9,10 +9,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Dataset;
-use crate::corpus::Origin;
 use crate::grid::Size;
-use crate::judge::{Outcome, Scope, Timing, Verdict};
-use crate::problems::Problem;
+use crate::input::Origin;
+use crate::problems::ProblemName;
+use crate::problems::{Outcome, Scope, Timing, Verdict};
 use crate::results::{Collector, GridFacts, GridResults, Role, Run};
 
 /// How five quiet runs differ.
@@ -21,7 +21,7 @@ const JITTER: [f64; 5] = [1.0, 1.02, 0.98, 1.01, 0.99];
 /// A 10×10 Cheese grid of noise.
 fn grid(number: usize, runs: Vec<Run>) -> GridResults {
     let facts = GridFacts {
-        problem: Problem::named("cheese").unwrap(),
+        problem: ProblemName("cheese"),
         size: Size { rows: 10, cols: 10 },
         density: Some(0.5),
         hash: format!("h{number}"),

@@ -67,7 +67,7 @@ fn merged_chunks_and_a_dataset_give_the_same_summary() {
 fn a_dataset_merges_a_grid_across_platforms_but_not_across_problems() {
     let on_windows = GridResults { name: r".\tests\0.in".into(), ..grid(0, vec![timed("b", 1.0)]) };
     let mut island = grid(0, vec![timed("a", 1.0)]);
-    facts(&mut island).problem = Problem::named("island").unwrap();
+    facts(&mut island).problem = crate::problems::ProblemName("island");
     let dataset: Dataset = collect([grid(0, vec![timed("a", 1.0)]), on_windows, island]);
     assert_eq!(Vec::from_iter(dataset.grids().iter().map(|grid| grid.runs.len())), [2, 1]);
 }
@@ -81,16 +81,16 @@ fn a_failure_on_a_blank_grid_does_not_hide_a_real_one() {
 }
 
 #[test]
-fn only_a_failure_on_a_legal_blank_cheese_grid_is_in_doubt() {
+fn only_a_failure_on_a_blank_cheese_grid_is_in_doubt() {
     let doubted = |problem, side, verdict| {
         let mut results = grid(0, vec![untimed("a", verdict)]);
-        facts(&mut results).problem = Problem::named(problem).unwrap();
+        facts(&mut results).problem = crate::problems::ProblemName(problem);
         facts(&mut results).size = Size { rows: side, cols: side };
         facts(&mut results).density = Some(0.0);
         collect::<Summary>([results]).blank_mismatches()
     };
     assert_eq!(doubted("cheese", 9, Verdict::Wa), 1);
     assert_eq!(doubted("cheese", 9, Verdict::Ce), 0);
-    assert_eq!(doubted("cheese", 2000, Verdict::Wa), 0);
+    assert_eq!(doubted("cheese2636", 9, Verdict::Wa), 1);
     assert_eq!(doubted("island", 9, Verdict::Wa), 0);
 }

@@ -2,7 +2,7 @@
 
 use super::{Table, family_name};
 use crate::report::units::{factor, number};
-use crate::report::{Against, Duel, Ratio};
+use crate::report::{Against, Ratio, SolverRatio};
 use crate::results::Role;
 use crate::text::{count, printable};
 
@@ -18,15 +18,21 @@ pub fn against(against: &Against) -> String {
 pub(super) fn table(against: &Against) -> Table {
     let title = format!("Against {}", printable(&against.base));
     let mut table = Table::new(&title, ["solver", ">grids", ">time", ">95% interval", "verdict"]);
-    for duel in &against.duels {
-        let verdict = match duel.ratio.is_faster() {
-            _ if !duel.is_clear() => "no clear difference",
+    for solver_ratio in &against.solver_ratios {
+        let verdict = match solver_ratio.ratio.is_faster() {
+            _ if !solver_ratio.is_clear() => "no clear difference",
             true => "faster",
             false => "slower",
         };
-        let ratio = factor(duel.ratio.value);
-        let interval = interval(duel.ratio).unwrap_or_default();
-        table.add([&*duel.solver, &duel.grids.to_string(), &ratio, &interval, verdict]);
+        let ratio = factor(solver_ratio.ratio.value);
+        let interval = interval(solver_ratio.ratio).unwrap_or_default();
+        table.add([
+            &*solver_ratio.solver,
+            &solver_ratio.grids.to_string(),
+            &ratio,
+            &interval,
+            verdict,
+        ]);
     }
     table.noted("Time: the solver's over that one's, on the grids that both got right.")
 }
@@ -39,46 +45,49 @@ pub(super) fn sentences(against: &Against) -> Vec<String> {
         let names = against.unmatched.join(", ");
         sentences.push(format!("No grid has right answers, timed alike, from {base} and {names}."));
     }
-    let mut rivals: Vec<_> = against.duels.iter().collect();
-    if !sentences.is_empty() || rivals.iter().any(|duel| duel.role == Role::Solver) {
-        rivals.retain(|duel| duel.role == Role::Solver);
+    let mut rivals: Vec<_> = against.solver_ratios.iter().collect();
+    if !sentences.is_empty() || rivals.iter().any(|solver_ratio| solver_ratio.role == Role::Solver)
+    {
+        rivals.retain(|solver_ratio| solver_ratio.role == Role::Solver);
     }
     if rivals.len() > MOST_SENTENCES {
         rivals.truncate(1);
     }
-    sentences.extend(rivals.iter().rev().map(|duel| sentence(duel, base)));
+    sentences.extend(rivals.iter().rev().map(|solver_ratio| sentence(solver_ratio, base)));
     if sentences.is_empty() {
         sentences.push(format!("No other solver was timed in the same way as {base}."));
     }
     sentences.iter().map(|sentence| printable(sentence).into_owned()).collect()
 }
 
-fn sentence(duel: &Duel, base: &str) -> String {
-    let solver = &*duel.solver;
-    if !duel.is_clear() {
+fn sentence(solver_ratio: &SolverRatio, base: &str) -> String {
+    let solver = &*solver_ratio.solver;
+    if !solver_ratio.is_clear() {
         let mut text = format!(
             "No clear difference between {solver} and {base}: {solver} takes {} as long ({})",
-            factor(duel.ratio.value),
-            evidence(duel.ratio, duel.grids)
+            factor(solver_ratio.ratio.value),
+            evidence(solver_ratio.ratio, solver_ratio.grids)
         );
-        if duel.ratio.interval().is_some_and(|(low, high)| low > 1.0 || high < 1.0) {
+        if solver_ratio.ratio.interval().is_some_and(|(low, high)| low > 1.0 || high < 1.0) {
             text += ", which is too slight to count or is not borne out by their best runs";
         }
-        text.extend(wins(duel, solver, true).map(|wins| format!("; {wins}")));
-        text.extend(wins(duel, base, false).map(|wins| format!("; {wins}")));
+        text.extend(wins(solver_ratio, solver, true).map(|wins| format!("; {wins}")));
+        text.extend(wins(solver_ratio, base, false).map(|wins| format!("; {wins}")));
         return text + ".";
     }
 
-    let is_faster = duel.ratio.is_faster();
+    let is_faster = solver_ratio.ratio.is_faster();
     let winner = if is_faster { solver } else { base };
     let loser = if is_faster { base } else { solver };
-    let exceptions = match wins(duel, loser, !is_faster) {
+    let exceptions = match wins(solver_ratio, loser, !is_faster) {
         Some(wins) => format!(", but {wins}"),
-        None if duel.families.len() > 1 => ", and no family clearly reverses the order".into(),
+        None if solver_ratio.families.len() > 1 => {
+            ", and no family clearly reverses the order".into()
+        }
         None => String::new(),
     };
-    let lead = duel.ratio.lead();
-    let evidence = evidence(lead, duel.grids);
+    let lead = solver_ratio.ratio.lead();
+    let evidence = evidence(lead, solver_ratio.grids);
     format!("{winner} is {} faster than {loser} ({evidence}){exceptions}.", factor(lead.value))
 }
 
@@ -94,10 +103,11 @@ fn interval(ratio: Ratio) -> Option<String> {
 }
 
 /// As `old is faster on maze (1.21×), rings (1.10×)`, of the exceptions that favour one side.
-fn wins(duel: &Duel, name: &str, is_the_solver: bool) -> Option<String> {
-    let is_one_problem = duel.families.iter().all(|each| each.problem == duel.families[0].problem);
+fn wins(solver_ratio: &SolverRatio, name: &str, is_the_solver: bool) -> Option<String> {
+    let is_one_problem =
+        solver_ratio.families.iter().all(|each| each.problem == solver_ratio.families[0].problem);
     let mut wins = Vec::new();
-    for family in duel.exceptions() {
+    for family in solver_ratio.exceptions() {
         if family.ratio.is_faster() == is_the_solver {
             let problem =
                 if is_one_problem { String::new() } else { format!("{} ", family.problem) };

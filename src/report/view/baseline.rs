@@ -56,8 +56,8 @@ fn changes(comparison: &Comparison) -> Table {
     for solver in &comparison.solvers {
         let overall = solver.overall;
         table.add([
-            solver.contender.problem.to_string(),
-            solver.contender.solver.to_string(),
+            solver.timed.problem.to_string(),
+            solver.timed.solver.to_string(),
             verdict(solver),
             factor(overall.raw),
             overall.corrected().map(factor).unwrap_or_default(),
@@ -81,7 +81,7 @@ fn verdict(solver: &SolverChange) -> String {
 fn slower_cases(comparison: &Comparison, room: Room) -> Table {
     let mut cases = Vec::new();
     for solver in &comparison.solvers {
-        cases.extend(solver.slower_cases.iter().map(|case| (&solver.contender.solver, case)));
+        cases.extend(solver.slower_cases.iter().map(|case| (&solver.timed.solver, case)));
     }
     cases.sort_by(|(_, a), (_, b)| b.ratio().total_cmp(&a.ratio()));
     let mut table = Table::new("Slower cases", ["file", "solver", ">old", ">new", ">new/old"]);

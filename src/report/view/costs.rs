@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Table, family_name, notes, summary};
-use crate::judge::Scope;
+use crate::problems::Scope;
 use crate::report::units::{number, percent, time};
-use crate::report::{CaseCost, Contender, Dataset, FamilyCost, Growth, Summary};
+use crate::report::{CaseCost, Dataset, FamilyCost, Growth, Summary, TimedSolver};
 
 /// The slowest cases that a terminal shows.
 pub(super) const FEW_CASES: usize = 5;
@@ -19,11 +19,11 @@ pub fn benchmark(dataset: &Dataset) -> String {
 }
 
 /// A solver's name, and how it was timed if others were timed in another way.
-pub(super) fn label(contender: &Contender, summary: &Summary) -> String {
-    if contender.scope == Scope::Solve && summary.solvers().any(|solver| solver.is_program) {
-        return format!("{} (in memory)", contender.solver);
+pub(super) fn label(timed: &TimedSolver, summary: &Summary) -> String {
+    if timed.scope == Scope::Solve && summary.solvers().any(|solver| solver.is_program) {
+        return format!("{} (in memory)", timed.solver);
     }
-    contender.solver.to_string()
+    timed.solver.to_string()
 }
 
 pub(super) fn slowest(cases: &[CaseCost], summary: &Summary) -> Table {
@@ -32,7 +32,7 @@ pub(super) fn slowest(cases: &[CaseCost], summary: &Summary) -> Table {
     for case in cases {
         table.add([
             case.grid.clone(),
-            label(&case.contender, summary),
+            label(&case.timed, summary),
             case.size.to_string(),
             time(case.time_ns),
             case.spread.map(percent).unwrap_or_default(),
@@ -47,8 +47,8 @@ pub(super) fn growth(growth: &[Growth], summary: &Summary) -> Table {
     let mut table = Table::new("Growth", columns);
     for each in growth {
         table.add([
-            each.contender.problem.to_string(),
-            label(&each.contender, summary),
+            each.timed.problem.to_string(),
+            label(&each.timed, summary),
             format!("{:.2}", each.exponent),
             family_name(&each.steepest_family).into(),
             format!("{:.2}", each.steepest_exponent),
@@ -59,15 +59,15 @@ pub(super) fn growth(growth: &[Growth], summary: &Summary) -> Table {
 
 /// One table for each problem, with a column for each solver.
 pub(super) fn families(costs: &[FamilyCost], summary: &Summary) -> Vec<Table> {
-    let by_problem = costs.chunk_by(|a, b| a.contender.problem == b.contender.problem);
+    let by_problem = costs.chunk_by(|a, b| a.timed.problem == b.timed.problem);
     by_problem.map(|costs| families_of_problem(costs, summary)).collect()
 }
 
 fn families_of_problem(costs: &[FamilyCost], summary: &Summary) -> Table {
-    let solvers: Vec<_> = costs.chunk_by(|a, b| a.contender == b.contender).collect();
+    let solvers: Vec<_> = costs.chunk_by(|a, b| a.timed == b.timed).collect();
     let mut names = vec!["family".to_owned(), ">grids".to_owned()];
-    names.extend(solvers.iter().map(|own| format!(">{}", label(&own[0].contender, summary))));
-    let title = format!("{}: ns per cell, by family", costs[0].contender.problem);
+    names.extend(solvers.iter().map(|own| format!(">{}", label(&own[0].timed, summary))));
+    let title = format!("{}: ns per cell, by family", costs[0].timed.problem);
     let mut table = Table::new(&title, names);
 
     let families: BTreeMap<_, _> = costs.iter().map(|cost| (&cost.family, cost.grids)).collect();

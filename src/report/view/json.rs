@@ -6,8 +6,8 @@ use super::Report;
 use super::baseline::{clock_name, trend_name};
 use super::report::{Baseline, MANY_CASES};
 use crate::report::{
-    Against, CaseCost, Contender, Duel, FamilyCost, Finding, Growth, Ratio, SolverChange,
-    SolverSummary, Speed,
+    Against, CaseCost, FamilyCost, Finding, Growth, Ratio, SolverChange, SolverRatio,
+    SolverSummary, Speed, TimedSolver,
 };
 use crate::results::{Role, Setting};
 
@@ -90,7 +90,7 @@ fn solver(solver: &SolverSummary) -> Value {
         Role::StoredAnswer => "stored",
     };
     json!({
-        "problem": solver.problem.name,
+        "problem": solver.problem.0,
         "solver": *solver.name,
         "role": role,
         "verdict": solver.verdict(),
@@ -129,23 +129,23 @@ fn finding(finding: &Finding) -> Value {
 fn against(against: &Against) -> Value {
     json!({
         "base": *against.base,
-        "solvers": Value::from_iter(against.duels.iter().map(duel)),
+        "solvers": Value::from_iter(against.solver_ratios.iter().map(solver_ratio)),
         "unmatched": Value::from_iter(against.unmatched.iter().map(|name| &**name)),
     })
 }
 
-fn duel(duel: &Duel) -> Value {
-    let exceptions = duel.exceptions().into_iter().map(|each| {
-        let family = json!({ "problem": each.problem.name, "family": known(&each.family) });
+fn solver_ratio(solver_ratio: &SolverRatio) -> Value {
+    let exceptions = solver_ratio.exceptions().into_iter().map(|each| {
+        let family = json!({ "problem": each.problem.0, "family": known(&each.family) });
         joined(family, ratio(each.ratio))
     });
     let own = json!({
-        "solver": *duel.solver,
-        "grids": duel.grids,
-        "is_clear": duel.is_clear(),
+        "solver": *solver_ratio.solver,
+        "grids": solver_ratio.grids,
+        "is_clear": solver_ratio.is_clear(),
         "exceptions": Value::from_iter(exceptions),
     });
-    joined(own, ratio(duel.ratio))
+    joined(own, ratio(solver_ratio.ratio))
 }
 
 fn ratio(ratio: Ratio) -> Value {
@@ -155,7 +155,7 @@ fn ratio(ratio: Ratio) -> Value {
 fn baseline(baseline: &Baseline) -> Value {
     let comparison = &baseline.comparison;
     let missing = comparison.missing.iter().map(|missing| {
-        json!({ "problem": missing.problem.name, "solver": *missing.solver, "grids": missing.grids })
+        json!({ "problem": missing.problem.0, "solver": *missing.solver, "grids": missing.grids })
     });
     json!({
         "threshold": baseline.threshold,
@@ -182,7 +182,7 @@ fn change(change: &SolverChange) -> Value {
         "verdict": trend_name(change.trend()).to_lowercase(),
         "slower_cases": Value::from_iter(cases),
     });
-    joined(contender(&change.contender), own)
+    joined(timed(&change.timed), own)
 }
 
 fn family_cost(cost: &FamilyCost) -> Value {
@@ -191,7 +191,7 @@ fn family_cost(cost: &FamilyCost) -> Value {
         "grids": cost.grids,
         "ns_per_cell": cost.ns_per_cell,
     });
-    joined(contender(&cost.contender), own)
+    joined(timed(&cost.timed), own)
 }
 
 fn growth(growth: &Growth) -> Value {
@@ -200,7 +200,7 @@ fn growth(growth: &Growth) -> Value {
         "steepest_family": known(&growth.steepest_family),
         "steepest_exponent": growth.steepest_exponent,
     });
-    joined(contender(&growth.contender), own)
+    joined(timed(&growth.timed), own)
 }
 
 fn case_cost(cost: &CaseCost) -> Value {
@@ -212,14 +212,14 @@ fn case_cost(cost: &CaseCost) -> Value {
         "spread": cost.spread,
         "ns_per_cell": cost.ns_per_cell(),
     });
-    joined(contender(&cost.contender), own)
+    joined(timed(&cost.timed), own)
 }
 
-fn contender(contender: &Contender) -> Value {
+fn timed(timed: &TimedSolver) -> Value {
     json!({
-        "problem": contender.problem.name,
-        "solver": *contender.solver,
-        "scope": contender.scope,
+        "problem": timed.problem.0,
+        "solver": *timed.solver,
+        "scope": timed.scope,
     })
 }
 

@@ -19,7 +19,7 @@ pub(super) fn remarks(summary: &Summary) -> Vec<String> {
 fn blank_grids(summary: &Summary) -> Option<String> {
     let mismatches = count(summary.blank_mismatches(), "mismatch");
     (summary.blank_mismatches() > 0).then(|| {
-        format!("{mismatches} on a grid with no cheese; the judge very likely has none like it.")
+        format!("{mismatches} on {}; the judge very likely has none like it.", summary.doubt)
     })
 }
 

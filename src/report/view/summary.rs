@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::table::{self, Table};
 use super::{Room, notes};
-use crate::judge::{Scope, Verdict};
+use crate::problems::{Scope, Verdict};
 use crate::report::units::{duration, factor, memory, number, percent, time};
 use crate::report::{Finding, ProblemSummary, SolverSummary, Speed, Summary};
 use crate::results::Role;

@@ -1,13 +1,13 @@
 //! Rows back to typed results, one grid at a time.
 
-use std::io::{BufRead, BufReader, Read};
+use std::fs::File;
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use csv::{ErrorKind, StringRecord};
+use csv::{ErrorKind, StringRecord, Terminator};
 
 use super::header;
-use super::lines::Lines;
 use super::row::{BadValue, Row};
 use crate::error::{AtPath, Error, Remedy, Result, refuse};
 use crate::grid::decoded;
@@ -18,6 +18,12 @@ use crate::text::{printable, shown};
 const REQUIRED: [&str; 9] =
     ["file", "problem", "family", "rows", "cols", "solver", "verdict", "scope", "wall_ns"];
 
+/// The header stands within this many bytes of the start.
+const START_BYTES: u64 = 64 << 10;
+/// Put after a text, this ends up in the last field of a row that a kill has torn, or else in a
+/// row of its own.
+const END_MARK: &[u8] = b"\0\n";
+
 /// Passes on the results in a CSV, a grid at a time. A grid whose rows do not stand together, as
 /// after sorting, comes once for each stretch of them. `path` is for messages.
 pub fn read(
@@ -25,11 +31,10 @@ pub fn read(
     source: impl Read,
     each: impl FnMut(GridResults) -> Result<()>,
 ) -> Result<()> {
-    let lines = Lines::new(BufReader::new(decoded(source)), false).at(path)?;
-    if lines.is_at_end() {
+    let Some(reader) = Reader::new(path, decoded(source).chain(&b"\n"[..]))? else {
         refuse!("{}: the file is empty", shown(path));
-    }
-    Reader::new(path, lines)?.for_each(each)
+    };
+    reader.for_each(each)
 }
 
 /// Like [`read`], for a CSV that will be written anew. It passes over a last line that a kill tore,
@@ -39,56 +44,120 @@ pub fn read_intact(
     source: impl Read,
     each: impl FnMut(GridResults) -> Result<()>,
 ) -> Result<()> {
-    let lines = Lines::new(BufReader::new(decoded(source)), true).at(path)?;
-    if lines.is_at_end() {
-        return Ok(());
-    }
-    let reader = Reader::new(path, lines)?;
-    let ours = String::from_utf8_lossy(&header()).into_owned();
-    let is_ours =
-        |name: &&str| name.is_empty() || ours.trim_end().split(',').any(|our| our == *name);
-    if let Some(added) = reader.columns.iter().find(|name| !is_ours(name)) {
+    let Some(reader) = Reader::new(path, decoded(source).chain(END_MARK))? else { return Ok(()) };
+    if let Some(column) = reader.own_column() {
         refuse!(
-            "cannot resume: {} has a column of its own, `{}`, which would be lost",
-            shown(path),
-            printable(added)
+            "cannot resume: {} has a column of your own, `{column}`, which would be lost",
+            shown(path)
         );
     }
     reader.for_each(each)
 }
 
+/// The results of one grid, from the rows that [`encode`](super::encode) gave.
+pub fn decode(rows: &[u8]) -> Option<GridResults> {
+    let rows = str::from_utf8(rows).ok()?;
+    let records: Vec<StringRecord> = if rows.contains('"') {
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(rows.as_bytes());
+        reader.records().collect::<Result<_, _>>().ok()?
+    } else {
+        // To set up a parser takes far longer than to read a row.
+        rows.lines().map(|row| row.split(',').collect()).collect()
+    };
+    let mut rows = records.iter().map(|record| record.deserialize::<Row>(None).ok());
+    let mut results = rows.next()??.results(Arc::default()).ok()?;
+    for row in rows {
+        results.runs.push(row?.run().ok()?);
+    }
+    Some(results)
+}
+
 pub fn has_our_header(start: &[u8]) -> bool {
-    let lines = Lines::new(BufReader::new(decoded(start)), false);
-    lines.is_ok_and(|lines| Reader::new(Path::new(""), lines).is_ok())
+    matches!(Reader::new(Path::new(""), decoded(start)), Ok(Some(_)))
 }
 
-struct Reader<'a, R> {
+/// A column that a user has added to the CSV of ours at `path`.
+pub fn own_column(path: &Path) -> Option<String> {
+    let file = File::open(path.is_file().then_some(path)?).ok()?;
+    Reader::new(path, decoded(file)).ok()??.own_column()
+}
+
+struct Reader<'a> {
     path: &'a Path,
-    csv: csv::Reader<Lines<R>>,
+    csv: csv::Reader<Box<dyn Read + 'a>>,
+    /// The parser counts only lines that end with LF.
+    counts_lines: bool,
+    delimiter: u8,
     columns: StringRecord,
+    has_our_columns: bool,
 }
 
-impl<'a, R: BufRead> Reader<'a, R> {
-    fn new(path: &'a Path, lines: Lines<R>) -> Result<Self> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(lines.delimiter()).trim(csv::Trim::Headers).flexible(true);
-        let mut csv = builder.from_reader(lines);
-        let names = csv.byte_headers().at(path)?.iter();
-        let columns: StringRecord =
-            names.map(|name| String::from_utf8_lossy(name).to_lowercase()).collect();
-        for needed in REQUIRED {
-            if !columns.iter().any(|name| name == needed) {
-                let path = shown(path);
-                refuse!("{path}: not a floodbench CSV: the first line has no column `{needed}`");
-            }
+impl<'a> Reader<'a> {
+    /// Reads the header. There is no reader for a text without a whole line.
+    fn new(path: &'a Path, mut text: impl Read + 'a) -> Result<Option<Self>> {
+        let mut start = Vec::new();
+        text.by_ref().take(START_BYTES).read_to_end(&mut start).at(path)?;
+        let Some(header) =
+            start.split(|byte| b"\r\n".contains(byte)).find(|line| has_content(line))
+        else {
+            return Ok(None);
+        };
+        let in_header = |delimiter: &u8| memchr::memchr_iter(*delimiter, header).count();
+        let delimiter = b"\t;,".iter().copied().max_by_key(in_header).unwrap_or(b',');
+        if header.len() as u64 == START_BYTES {
+            refuse!("{}: not a floodbench CSV: the first line is far too long", shown(path));
         }
-        Ok(Self { path, csv, columns })
+        let counts_lines =
+            memchr::memchr(b'\r', &start).is_none_or(|end| start.get(end + 1) == Some(&b'\n'));
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        builder.terminator(if counts_lines { Terminator::Any(b'\n') } else { Terminator::CRLF });
+        let csv = builder.from_reader(Box::new(Cursor::new(start).chain(text)) as _);
+        let mut reader = Self {
+            path,
+            csv,
+            counts_lines,
+            delimiter,
+            columns: StringRecord::new(),
+            has_our_columns: false,
+        };
+
+        let mut header = StringRecord::new();
+        if !reader.next_record(&mut header)? {
+            return Ok(None);
+        }
+        reader.set_columns(&header);
+        if let Some(needed) =
+            REQUIRED.iter().find(|&needed| !reader.columns.iter().any(|name| name == *needed))
+        {
+            refuse!(
+                "{}: not a floodbench CSV: the first line has no column `{needed}`",
+                shown(path)
+            );
+        }
+        Ok(Some(reader))
+    }
+
+    fn set_columns(&mut self, header: &StringRecord) {
+        self.columns = header.iter().map(|name| column_name(name).to_lowercase()).collect();
+        self.has_our_columns = self.columns.iter().eq(our_columns().iter());
+    }
+
+    fn own_column(&self) -> Option<String> {
+        let ours = our_columns();
+        let is_own = |name: &&str| !name.is_empty() && !ours.iter().any(|our| our == *name);
+        self.columns.iter().find(is_own).map(|name| printable(name).into())
     }
 
     fn for_each(mut self, mut each: impl FnMut(GridResults) -> Result<()>) -> Result<()> {
         let mut record = StringRecord::new();
         let mut current: Option<GridResults> = None;
         while self.next_record(&mut record)? {
+            if is_header(&record) {
+                // Files that were joined with `cat` repeat it, and a later one may have more columns.
+                self.set_columns(&record);
+                continue;
+            }
             let row = self.row(&record)?;
             if let Some(results) = current.as_mut().filter(|results| row.continues(results)) {
                 results.runs.push(row.run().map_err(|bad| self.explain(bad))?);
@@ -104,35 +173,29 @@ impl<'a, R: BufRead> Reader<'a, R> {
         current.map_or(Ok(()), each)
     }
 
-    /// Reads the next record that holds a row. Returns whether there is one.
+    /// Reads the next record that holds anything. Returns whether there is one.
     fn next_record(&mut self, record: &mut StringRecord) -> Result<bool> {
-        loop {
-            match self.csv.read_record(record) {
-                Ok(true) => {}
-                Ok(false) => return Ok(false),
-                Err(error) if matches!(error.kind(), ErrorKind::Utf8 { .. }) => {
-                    refuse!("{}: not UTF-8 text; save the file as \"CSV UTF-8\"", self.line())
-                }
-                Err(error) => return Err(error).at(self.path),
+        let mut bytes =
+            std::mem::replace(record, StringRecord::with_capacity(0, 0)).into_byte_record();
+        while self.csv.read_byte_record(&mut bytes).at(self.path)? {
+            let is_torn = bytes.iter().next_back().is_some_and(|last| last.contains(&0));
+            if is_torn || !has_content(bytes.as_slice()) {
+                continue;
+            }
+            let Ok(text) = StringRecord::from_byte_record(bytes) else {
+                refuse!("{}: not UTF-8 text; save the file as \"CSV UTF-8\"", self.line());
+            };
+            *record = text;
+            if record.iter().any(|field| field.starts_with(" \"")) {
+                *record = without_spaces_before_quotes(record, self.delimiter);
             }
             // Trimming copies the record, so it is done only where there is something to trim.
             if record.iter().any(|field| field.trim().len() < field.len()) {
                 record.trim();
             }
-            if self.is_header(record) {
-                // Files that were joined with `cat` repeat it, and a later one may have more columns.
-                self.columns = record.iter().map(str::to_lowercase).collect();
-            } else if !record.iter().all(str::is_empty) {
-                return Ok(true);
-            }
+            return Ok(true);
         }
-    }
-
-    fn is_header(&self, record: &StringRecord) -> bool {
-        REQUIRED
-            .iter()
-            .rev()
-            .all(|needed| record.iter().any(|name| name.eq_ignore_ascii_case(needed)))
+        Ok(false)
     }
 
     fn row<'r>(&'r self, record: &'r StringRecord) -> Result<Row<'r>> {
@@ -145,7 +208,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
             }
             return Err(Remedy::Resume.for_error(message + "; a kill may have cut the row short"));
         }
-        record.deserialize(Some(&self.columns)).map_err(|error| {
+        // Fields are found far more quickly by their places than by their names.
+        record.deserialize(Some(&self.columns).filter(|_| !self.has_our_columns)).map_err(|error| {
             let mut fields = self.columns.iter().zip(record);
             match fields.find_map(|(column, field)| bad_value(column, field)) {
                 Some(bad) => self.explain(bad),
@@ -155,7 +219,12 @@ impl<'a, R: BufRead> Reader<'a, R> {
     }
 
     fn line(&self) -> String {
-        format!("{}: line {}", shown(self.path), self.csv.get_ref().number())
+        let next = self.csv.position();
+        format!(
+            "{}: line {}",
+            shown(self.path),
+            if self.counts_lines { next.line() - 1 } else { next.record() }
+        )
     }
 
     fn explain(&self, bad: BadValue) -> Error {
@@ -163,6 +232,38 @@ impl<'a, R: BufRead> Reader<'a, R> {
         let cause = printable(&bad.cause);
         Error::Refused(format!("{}, column {number} (`{}`): {cause}", self.line(), bad.column))
     }
+}
+
+/// Excel may put a line such as `sep=;` above the header.
+fn has_content(line: &[u8]) -> bool {
+    !line.trim_ascii().is_empty() && !line.starts_with(b"sep=")
+}
+
+/// A quote opens a field only if no space stands before it, so such a field was split at its commas.
+fn without_spaces_before_quotes(record: &StringRecord, delimiter: u8) -> StringRecord {
+    let fields =
+        record.iter().map(|field| if field.starts_with(" \"") { &field[1..] } else { field });
+    let line = Vec::from_iter(fields).join(&char::from(delimiter).to_string());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(delimiter)
+        .from_reader(line.as_bytes());
+    reader.records().flatten().next().unwrap_or_default()
+}
+
+fn is_header(record: &StringRecord) -> bool {
+    let has_column =
+        |needed: &&str| record.iter().any(|name| column_name(name).eq_ignore_ascii_case(needed));
+    REQUIRED.iter().rev().all(has_column)
+}
+
+/// Files that were joined with `cat` have a byte-order mark in the middle.
+fn column_name(field: &str) -> &str {
+    field.trim_start_matches('\u{feff}')
+}
+
+fn our_columns() -> StringRecord {
+    String::from_utf8_lossy(&header()).trim_end().split(',').collect()
 }
 
 /// The parser does not tell which field of a row it failed on, so each is read on its own.

@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{Text, fraction, whole};
-use crate::corpus::{Origin, Shard};
 use crate::grid::Size;
-use crate::judge::{Scope, Timing, Verdict};
-use crate::problems::Problem;
+use crate::input::{Origin, Shard};
+use crate::problems::{Problem, ProblemName};
+use crate::problems::{Scope, Timing, Verdict};
 use crate::results::{GridFacts, GridResults, Mode, Role, Run, Setting, ShardOfBatch};
 
 /// The fields are the columns, in order. New ones go at the end.
@@ -78,7 +78,7 @@ impl<'a> Row<'a> {
         let row = Self { file: Text(&results.name), ..Self::of_setting(&results.setting) };
         match &results.grid {
             Ok(grid) => Self {
-                problem: grid.problem.name,
+                problem: grid.problem.0,
                 family: Text(&grid.origin.family),
                 rows: Some(grid.size.rows),
                 cols: Some(grid.size.cols),
@@ -135,7 +135,7 @@ impl<'a> Row<'a> {
         let Ok(grid) = &results.grid else { return false };
         self.file.0 == results.name
             && self.grid_hash == grid.hash
-            && self.problem == grid.problem.name
+            && self.problem == grid.problem.0
             && self.has_setting(&results.setting)
     }
 
@@ -181,8 +181,12 @@ impl<'a> Row<'a> {
     }
 
     fn facts(&self) -> Result<GridFacts, BadValue> {
-        let problem = Problem::named(self.problem)
-            .map_err(|error| BadValue { column: "problem".into(), cause: error.to_string() })?;
+        let problem = match Problem::named(self.problem) {
+            Ok(built_in) => ProblemName(built_in.name),
+            Err(_) => Problem::check_name(self.problem)
+                .map(|()| ProblemName::new(self.problem))
+                .map_err(|error| BadValue { column: "problem".into(), cause: error.to_string() })?,
+        };
         let size = Size::new(required("rows", self.rows)?, required("cols", self.cols)?)
             .map_err(|cause| BadValue { column: "rows".into(), cause })?;
         let origin = Origin {

@@ -5,10 +5,12 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::KIND;
+use super::read::own_column;
 use super::row::Row;
-use crate::error::{AtPath, Result};
+use crate::error::{AtPath, Remedy, Result};
 use crate::files::{self, Guard};
 use crate::results::GridResults;
+use crate::text::shown;
 
 /// A CSV that a batch is about to write. No other batch can have it meanwhile, and what it holds
 /// stays until the first rows are ready.
@@ -32,6 +34,13 @@ impl CsvFile {
     /// Claims a path if `guard` allows it.
     pub fn create_with(path: &Path, guard: &Guard) -> Result<Self> {
         guard.check(path, &KIND)?;
+        if let Some(column) = own_column(path).filter(|_| !guard.is_forced()) {
+            let message = format!(
+                "{} has a column of your own, `{column}`, which would be lost",
+                shown(path)
+            );
+            return Err(Remedy::Force.for_error(message));
+        }
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Ok(Self::to_stream(path, File::create(path).at(path)?));

@@ -1,8 +1,9 @@
-//! The ways to make the interior of a grid smaller or emptier.
+//! The ways to make a grid smaller, emptier or plainer.
 
 use std::ops::Range;
 
-use crate::grid::Grid;
+use crate::grid::{Format, Grid};
+use crate::problems::Puzzle;
 
 pub enum Edit {
     /// Takes out these rows and these columns. Either may be empty.
@@ -13,12 +14,69 @@ pub enum Edit {
     Clear(Range<usize>, Range<usize>),
     /// Empties the connected piece that holds this cell.
     ClearPiece(usize, usize),
+    /// Gives earlier symbols to a block, whose rows and columns count the border too.
+    Lower(Range<usize>, Range<usize>, Lowering),
+}
+
+/// How a symbol moves towards the first of its kind. A mark always becomes a plain empty cell.
+#[derive(Clone, Copy)]
+pub enum Lowering {
+    ToFirst,
+    ByHalf,
+    ByOne,
+}
+
+impl Lowering {
+    fn of(self, symbol: u8, format: &Format) -> u8 {
+        let first = format.class(format.is_filled(symbol)).start as u8;
+        match self {
+            _ if usize::from(symbol) >= format.first_mark() => first,
+            Self::ToFirst => first,
+            Self::ByHalf => first + (symbol - first) / 2,
+            Self::ByOne => symbol.saturating_sub(1).max(first),
+        }
+    }
 }
 
 impl Edit {
-    /// The edited grid, unless nothing changes or a side would fall below `least`.
-    pub fn apply(&self, grid: &Grid, least: usize) -> Option<Grid> {
+    /// The edited puzzle, unless nothing changes or it is no longer of a size that its problem has.
+    pub fn apply(&self, puzzle: &Puzzle, interior: &Grid) -> Option<Puzzle> {
+        let format = &puzzle.problem().format;
+        let margin = format.margin();
+        if let Self::Lower(rows, cols, lowering) = self {
+            let mut lowered =
+                Puzzle::of_symbols(puzzle.problem(), puzzle.grid().size(), |row, col| {
+                    let symbol = puzzle.symbol_index(row, col);
+                    let is_within = rows.contains(&row) && cols.contains(&col);
+                    if is_within { lowering.of(symbol, format) } else { symbol }
+                });
+            lowered.max_size = puzzle.max_size;
+            return Some(lowered).filter(|lowered| lowered != puzzle);
+        }
+        let edited = self.of_shape(interior, puzzle.problem().limits.sides.start() - 2 * margin)?;
+        let (rows, cols) = self.dropped();
+        let source = |line: usize, cut: &Range<usize>| {
+            if line < cut.start + margin { line } else { line + cut.len() }
+        };
+        let has_proportions = format.fitted(edited.size()) == edited.size();
+        has_proportions
+            .then(|| puzzle.reshaped(&edited, |row, col| (source(row, &rows), source(col, &cols))))
+    }
+
+    /// The rows and the columns of the interior that go.
+    fn dropped(&self) -> (Range<usize>, Range<usize>) {
+        let only = |line: &Option<usize>| line.map_or(0..0, |line| line..line + 1);
         match self {
+            Self::Drop(rows, cols) => (rows.clone(), cols.clone()),
+            Self::Merge(row, col) => (only(row), only(col)),
+            _ => (0..0, 0..0),
+        }
+    }
+
+    /// The edited interior, unless nothing changes or a side would fall below `least`.
+    fn of_shape(&self, grid: &Grid, least: usize) -> Option<Grid> {
+        match self {
+            Self::Lower(..) => None,
             Self::Drop(rows, cols) => without(grid, rows, cols, least),
             Self::Merge(row, col) => {
                 let mut edited = grid.clone();
@@ -28,7 +86,7 @@ impl Edit {
                 if let Some(col) = *col {
                     edited.paste(&edited.crop(0..grid.rows(), col..col + 1), 0, col + 1);
                 }
-                let [rows, cols] = [row, col].map(|line| line.map_or(0..0, |line| line..line + 1));
+                let (rows, cols) = self.dropped();
                 without(&edited, &rows, &cols, least)
             }
             Self::Clear(rows, cols) => {

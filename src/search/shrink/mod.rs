@@ -16,9 +16,8 @@ use super::failure::Attempt;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::interrupt;
-use crate::judge::Solver;
 use crate::pool::{Progress, lock};
-use crate::problems::Puzzle;
+use crate::problems::Solver;
 use edit::Edit;
 use stage::Stage;
 
@@ -82,7 +81,7 @@ impl Shrinker<'_> {
 
     /// Goes from coarse edits to fine ones. Returns whether any helped.
     fn run_until_a_stage_helps(&mut self) -> Result<bool> {
-        for stage in Stage::all_for(self.interior.size()) {
+        for stage in Stage::all_for(&self.best.puzzle, self.interior.size()) {
             if self.run_stage(stage)? {
                 return Ok(true);
             }
@@ -95,7 +94,8 @@ impl Shrinker<'_> {
         let before = self.best.weight();
         let mut from = 0;
         while !self.is_late()
-            && let Some(step) = self.first_step(&stage.edits(&self.interior), from)?
+            && let Some(step) =
+                self.first_step(&stage.edits(&self.best.puzzle, &self.interior), from)?
         {
             from = step.edit_index;
             self.interior = step.failure.puzzle.interior();
@@ -128,15 +128,9 @@ impl Shrinker<'_> {
     }
 
     fn failure_after(&self, edit: &Edit) -> Result<Option<Failure>> {
-        let problem = self.best.puzzle.problem();
-        let least_inside = problem.limits.sides.start() - 2;
-        let Some(candidate) = edit.apply(&self.interior, least_inside) else { return Ok(None) };
-        if candidate.is_blank() || self.is_late() {
-            return Ok(None);
-        }
-        let puzzle = Puzzle::around(problem, &candidate);
+        let Some(puzzle) = edit.apply(&self.best.puzzle, &self.interior) else { return Ok(None) };
         let hash = puzzle.hash();
-        if lock(&self.passed).contains(&hash) {
+        if self.is_late() || lock(&self.passed).contains(&hash) || !puzzle.is_fair_test()? {
             return Ok(None);
         }
         self.progress.advance(1);

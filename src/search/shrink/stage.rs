@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::edit::{Edit, clear_piece};
+use super::edit::{Edit, Lowering, clear_piece};
 use crate::grid::{Grid, Size};
+use crate::problems::Puzzle;
 
 /// Stages that pair every row with every column are only for grids of up to this many cells.
 const MOST_CELLS_FOR_PAIRS: usize = 1200;
@@ -20,10 +21,12 @@ pub enum Stage {
     Merges,
     /// Drops or merges a row and a column at once, as a diagonal or a square shape needs.
     Pairs,
+    /// Lowers the symbols and removes the marks in blocks of about this fraction of each side.
+    Symbols(usize),
 }
 
 impl Stage {
-    pub fn all_for(size: Size) -> Vec<Self> {
+    pub fn all_for(puzzle: &Puzzle, size: Size) -> Vec<Self> {
         let mut stages = Vec::new();
         for power in 1..=size.rows.max(size.cols).ilog2() {
             stages.push(Self::Bands(1 << power));
@@ -31,16 +34,26 @@ impl Stage {
         }
         stages.extend([Self::Pieces, Self::Lines, Self::Cells, Self::Merges]);
         stages.extend((size.cells() <= MOST_CELLS_FOR_PAIRS).then_some(Self::Pairs));
+        if puzzle.has_symbols() {
+            let whole = puzzle.grid().size();
+            let finest = whole.rows.max(whole.cols).next_power_of_two().ilog2();
+            stages.extend((0..=finest).map(|power| Self::Symbols(1 << power)));
+        }
         stages
     }
 
-    pub fn edits(self, grid: &Grid) -> Vec<Edit> {
+    /// `grid` is the interior of `puzzle`.
+    pub fn edits(self, puzzle: &Puzzle, grid: &Grid) -> Vec<Edit> {
         let Size { rows, cols } = grid.size();
+        let drops = if puzzle.problem().format.is_square() { drop_together } else { drop_in_turn };
         match self {
-            Self::Bands(parts) => drop_in_turn(bands(rows, parts), bands(cols, parts)),
-            Self::Blocks(parts) => clear_blocks(grid.size(), parts),
+            Self::Bands(parts) => drops(bands(rows, parts), bands(cols, parts)),
+            Self::Blocks(parts) => {
+                blocks(grid.size(), parts).map(|(rows, cols)| Edit::Clear(rows, cols)).collect()
+            }
+            Self::Symbols(parts) => lower_blocks(puzzle.grid().size(), parts),
             Self::Pieces => clear_pieces(grid),
-            Self::Lines => drop_in_turn(lines(rows), lines(cols)),
+            Self::Lines => drops(lines(rows), lines(cols)),
             Self::Cells => grid
                 .filled_cells()
                 .map(|(row, col)| Edit::Clear(row..row + 1, col..col + 1))
@@ -71,14 +84,26 @@ fn drop_in_turn(of_rows: Vec<Range<usize>>, of_cols: Vec<Range<usize>>) -> Vec<E
     edits
 }
 
-fn clear_blocks(size: Size, parts: usize) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for rows in tiles(size.rows, size.rows.div_ceil(parts)) {
-        for cols in tiles(size.cols, size.cols.div_ceil(parts)) {
-            edits.push(Edit::Clear(rows.clone(), cols));
-        }
-    }
-    edits
+/// Drops a band of rows with one of columns, which keeps a grid square.
+fn drop_together(of_rows: Vec<Range<usize>>, of_cols: Vec<Range<usize>>) -> Vec<Edit> {
+    let neighbours = pairs(of_rows.len(), 3).filter_map(|(row, near)| {
+        Some((&of_rows[row], of_cols.get((row + near).checked_sub(1)?)?))
+    });
+    neighbours.map(|(rows, cols)| Edit::Drop(rows.clone(), cols.clone())).collect()
+}
+
+fn blocks(size: Size, parts: usize) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    tiles(size.rows, size.rows.div_ceil(parts)).flat_map(move |rows| {
+        tiles(size.cols, size.cols.div_ceil(parts)).map(move |cols| (rows.clone(), cols))
+    })
+}
+
+fn lower_blocks(size: Size, parts: usize) -> Vec<Edit> {
+    let lowerings = [Lowering::ToFirst, Lowering::ByHalf, Lowering::ByOne];
+    let of_block = |(rows, cols): (Range<usize>, Range<usize>)| {
+        lowerings.map(|lowering| Edit::Lower(rows.clone(), cols.clone(), lowering))
+    };
+    blocks(size, parts).flat_map(of_block).collect()
 }
 
 /// One edit for each connected piece.

@@ -8,8 +8,8 @@ mod sweeps;
 use self::axis::Axis;
 use super::Report;
 use crate::files::Kind;
-use crate::problems::Problem;
-use crate::report::Contender;
+use crate::problems::ProblemName;
+use crate::report::TimedSolver;
 use crate::report::costs::Profile;
 use crate::report::statistics::geometric_mean;
 
@@ -49,7 +49,7 @@ struct Mark {
 /// One problem's part of a report.
 struct Subject<'a> {
     report: &'a Report<'a>,
-    problem: &'static Problem,
+    problem: ProblemName,
     profiles: &'a [Profile<'a>],
     /// The solvers that get a line: as many as there are colours.
     drawn: Vec<&'a Profile<'a>>,
@@ -82,7 +82,7 @@ impl Mark {
 /// Each kind of chart for all problems, before the next kind.
 pub(super) fn all(report: &Report) -> Vec<Chart> {
     let profiles = report.dataset.profiles();
-    let by_problem = profiles.chunk_by(|a, b| a.contender.problem == b.contender.problem);
+    let by_problem = profiles.chunk_by(|a, b| a.timed.problem == b.timed.problem);
     let subjects: Vec<_> = by_problem.map(|profiles| Subject::new(report, profiles)).collect();
 
     let mut charts = Vec::new();
@@ -111,17 +111,17 @@ impl<'a> Subject<'a> {
             drawn.sort_by_key(|profile| std::cmp::Reverse(profile.cases.len()));
             drawn.truncate(draw::COLOURS.len());
         }
-        Self { report, problem: profiles[0].contender.problem, profiles, drawn }
+        Self { report, problem: profiles[0].timed.problem, profiles, drawn }
     }
 
-    fn label(&self, contender: &Contender) -> String {
-        super::costs::label(contender, &self.report.summary)
+    fn label(&self, timed: &TimedSolver) -> String {
+        super::costs::label(timed, &self.report.summary)
     }
 
     /// A line for each solver that is drawn and has marks.
     fn lines(&self, marks_of: impl Fn(&Profile) -> Vec<Mark>) -> Vec<Line> {
         let lines = self.drawn.iter().enumerate().map(|(colour, profile)| Line {
-            label: self.label(&profile.contender),
+            label: self.label(&profile.timed),
             colour,
             marks: marks_of(profile),
         });

@@ -33,7 +33,7 @@ pub fn by_time(subject: &Subject) -> Chart {
     let grids = subject.report.dataset.valid_grids();
     let grids = grids.filter(|grid| grid.facts.problem == problem).count();
     let whole = subject.profiles.iter().filter(|profile| profile.cases.len() == grids);
-    let rows = whole.map(|profile| (subject.label(&profile.contender), time_mark(profile)));
+    let rows = whole.map(|profile| (subject.label(&profile.timed), time_mark(profile)));
     Chart {
         name: format!("{problem}-solvers"),
         title: format!("{problem}: time for a grid"),
@@ -59,12 +59,11 @@ pub fn by_memory(subject: &Subject) -> Chart {
 
 /// The family that costs the solvers most comes first.
 pub fn by_family(subject: &Subject) -> Chart {
-    let is_drawn =
-        |cost: &&FamilyCost| subject.drawn.iter().any(|drawn| drawn.contender == cost.contender);
+    let is_drawn = |cost: &&FamilyCost| subject.drawn.iter().any(|drawn| drawn.timed == cost.timed);
     let costs: Vec<_> = subject.report.family_costs.iter().filter(is_drawn).collect();
     let families = costliest_first(&costs);
     let lines = subject.lines(|profile| {
-        let own = costs.iter().filter(|cost| cost.contender == profile.contender);
+        let own = costs.iter().filter(|cost| cost.timed == profile.timed);
         own.filter_map(|cost| family_mark(cost, &families)).collect()
     });
     Chart {
@@ -116,11 +115,11 @@ fn family_mark(cost: &FamilyCost, families: &[&str]) -> Option<Mark> {
 }
 
 fn costliest_first<'a>(costs: &[&'a FamilyCost]) -> Vec<&'a str> {
-    let has_solvers_under_test = costs.iter().any(|cost| cost.contender.role == Role::Solver);
+    let has_solvers_under_test = costs.iter().any(|cost| cost.timed.role == Role::Solver);
     let mut means: BTreeMap<&str, GeometricMean> = BTreeMap::new();
     for cost in costs {
         let mean = means.entry(&cost.family).or_default();
-        if cost.contender.role == Role::Solver || !has_solvers_under_test {
+        if cost.timed.role == Role::Solver || !has_solvers_under_test {
             mean.add(cost.ns_per_cell);
         }
     }

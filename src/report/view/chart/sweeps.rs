@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Axis, Chart, Mark, Subject};
-use crate::judge::Scope;
+use crate::problems::Scope;
 use crate::report::dataset::ValidGrid;
 use crate::report::series::{Series, nanoseconds};
 use crate::report::statistics::{Sample, geometric_mean};
@@ -139,7 +139,7 @@ fn size_chart(subject: &Subject, pool: &Pool<usize>, covered: &str) -> Chart {
     let lines = subject.lines(|profile| {
         let marks = pool.steps.values().filter_map(|grids| {
             let cells = geometric_mean(grids.iter().map(|grid| grid.cells()))?;
-            mark(cells, grids, &profile.contender.solver, profile.contender.scope)
+            mark(cells, grids, &profile.timed.solver, profile.timed.scope)
         });
         marks.collect()
     });
@@ -163,7 +163,7 @@ fn parameter_chart(subject: &Subject, family: &str, name: &str, pool: &Pool<Valu
     let positions = numbers.clone().unwrap_or(rows);
     let lines = subject.lines(|profile| {
         let marks = positions.iter().zip(&steps).filter_map(|(&position, (_, grids))| {
-            mark(position, grids, &profile.contender.solver, profile.contender.scope)
+            mark(position, grids, &profile.timed.solver, profile.timed.scope)
         });
         marks.collect()
     });

@@ -1,0 +1,168 @@
+//! Finds the grids among files, folders and zips, and the stored answers that belong to them.
+//!
+//! `walk` lists the files, `name` gives each a key, and `pair` looks at the files of one key.
+
+mod name;
+mod pair;
+mod root;
+mod walk;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::iter::Either;
+use rayon::prelude::*;
+
+use self::name::{Key, Kind};
+use self::pair::{Paired, pair};
+use self::root::{Root, RootKind, list};
+use self::walk::{Folder, Listed, Reason};
+pub use self::walk::{absolute, is_zip};
+use super::catalog::Catalog;
+use super::source::Source;
+use crate::error::{Result, refuse};
+use crate::problems::Problem;
+use crate::text::shown;
+
+/// A file of grids with its answers, or a finding that takes a grid's place.
+pub struct GridFile {
+    pub source: Source,
+    pub answers: Vec<Source>,
+    folder: Arc<Folder>,
+    /// Which of the caller's paths led to it.
+    root: usize,
+    /// The number in a path such as `post.txt#2`.
+    pub only_case: Option<usize>,
+    /// Whether the caller named it, and it is no source code.
+    pub may_be_matrix: bool,
+}
+
+pub struct Discovery {
+    pub files: Vec<GridFile>,
+    /// Files in the folders that are neither grids nor belong to one.
+    pub passed_over: Vec<PathBuf>,
+    pub catalog: Catalog,
+}
+
+impl GridFile {
+    /// The absolute path of its folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder.path
+    }
+}
+
+/// The grids of `problems` at these paths.
+pub fn discover(
+    paths: &[impl AsRef<Path> + Sync],
+    problems: &[&'static Problem],
+    allows_source_code: bool,
+) -> Result<Discovery> {
+    let root_at = |(index, path): (usize, &_)| {
+        let mut root = Root::at(AsRef::as_ref(path), index, allows_source_code)?;
+        root.source.hold()?;
+        Ok(root)
+    };
+    let roots: Vec<_> = paths.iter().enumerate().map(root_at).collect::<Result<_>>()?;
+    let homes: BTreeSet<_> =
+        roots.iter().filter(|root| !root.source.is_stream()).map(|root| &*root.folder).collect();
+    // Two paths may name two cases of one file, so each of those is listed by itself.
+    let (numbered, whole): (Vec<_>, Vec<_>) = roots.iter().partition(|root| root.case.is_some());
+    let (listed, catalog) = rayon::join(|| list(&whole), || Catalog::above(homes, None));
+
+    let mut found = Discovery { files: Vec::new(), passed_over: Vec::new(), catalog: catalog? };
+    found.add(listed?, problems, None)?;
+    for root in numbered {
+        found.add(list(&[root])?, problems, root.case)?;
+    }
+    found.files.par_sort_by_key(|file| file.root);
+    Ok(found)
+}
+
+/// The file at one path, without a search for its answers. It starts no threads, and reads only
+/// what it needs of a manifest, as `solve` must start quickly.
+pub fn discover_one(path: &Path) -> Result<Discovery> {
+    let root = Root::at(path, 0, false)?;
+    let (file, catalog) = match root.kind {
+        RootKind::Folder => refuse!("{} is a folder; name one file in it", shown(path)),
+        RootKind::Zip => {
+            refuse!("{} is a zip; name one file in it, as in tests.zip/1.in", shown(path))
+        }
+        RootKind::Member => {
+            let Discovery { mut files, catalog, .. } = discover(&[path], crate::PROBLEMS, false)?;
+            (files.remove(0), catalog)
+        }
+        RootKind::File => {
+            let home = Some(&*root.folder).filter(|_| !root.source.is_stream());
+            let only_file = root.folder.join(root.source.path.file_name().unwrap_or_default());
+            let file = GridFile { only_case: root.case, ..root.as_listed().as_grid() };
+            (file, Catalog::above(home, Some(&only_file))?)
+        }
+    };
+    Ok(Discovery { files: vec![file], passed_over: Vec::new(), catalog })
+}
+
+/// The existing files that would be taken for the answers of a grid at this path.
+pub fn answers_of(grid: &Path, problem: &'static Problem) -> Result<Vec<PathBuf>> {
+    let root = Root::of_file(Source::file(grid), 0)?;
+    let (files, _) = sort_out(&list(&[&root])?, &[problem]);
+    let answers = files.into_iter().flat_map(|file| file.answers);
+    Ok(answers.map(|answer| answer.path.strip_prefix(".").unwrap_or(&answer.path).into()).collect())
+}
+
+/// Whether a file's ending is a word for an answer.
+pub fn is_named_as_answer(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| Key::of_file(name).1 == Kind::Answer)
+}
+
+impl Discovery {
+    fn add(
+        &mut self,
+        listed: Vec<Listed>,
+        problems: &[&'static Problem],
+        only_case: Option<usize>,
+    ) -> Result<()> {
+        let is_within_a_root =
+            |file: &&Listed| file.reason == Reason::Searched || file.source.is_member();
+        for manifest in listed.iter().filter(|file| file.is_manifest).filter(is_within_a_root) {
+            self.catalog.add(&manifest.folder.path, &manifest.source, None)?;
+        }
+        let (files, passed_over) = sort_out(&listed, problems);
+        self.files.extend(files.into_iter().map(|file| GridFile { only_case, ..file }));
+        self.passed_over.extend(passed_over);
+        listed.into_par_iter().for_each(drop);
+        Ok(())
+    }
+}
+
+/// The grids in order, each with its answers, and the files that are passed over.
+fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>, Vec<PathBuf>) {
+    let mut sorted: Vec<_> = listed
+        .par_iter()
+        .filter(|file| !file.is_manifest)
+        .map(|file| (sort_key(file), file))
+        .collect();
+    // The listings of one file go side by side, the one that counts first.
+    let listing = |file: &'_ Listed| (file.reason, file.root);
+    // Unlike the unstable sort, this one has no pass that a single thread must make.
+    sorted.par_sort_by(|(key, file), (other_key, other)| {
+        let by_listing =
+            || (file.identity(), listing(file)).cmp(&(other.identity(), listing(other)));
+        key.cmp(other_key).then_with(by_listing)
+    });
+    let groups = sorted.par_chunk_by(|(key, _), (other_key, _)| key == other_key);
+    let paired =
+        groups.flat_map_iter(|group| pair(group.iter().map(|&(_, file)| file).collect(), problems));
+    paired.partition_map(|file| match file {
+        Paired::Grid(grid) => Either::Left(grid),
+        Paired::PassedOver(source) => Either::Right(source.path),
+    })
+}
+
+/// A file's whole key. The number is the start of its last part, which spares most comparisons a
+/// trip to memory.
+fn sort_key(file: &Listed) -> (&[u8], u128, &[u8]) {
+    let name = &file.key.bytes;
+    let start = std::array::from_fn(|place| name.get(place).copied().unwrap_or_default());
+    (&file.folder.key.bytes, u128::from_be_bytes(start), name)
+}

@@ -1,0 +1,149 @@
+//! All that is done with a failure: it is confirmed, shrunk and explained.
+
+use std::time::Duration;
+
+use super::{Failure, Stress, TimeBySize, diagnose, shrink};
+use crate::error::Result;
+use crate::generate::{Case, Diagnosis};
+use crate::pool::Progress;
+use crate::problems::{Outcome, Puzzle, Solver, Verdict};
+
+/// How a solver's failure is examined.
+pub struct Investigation<'a> {
+    pub solver: &'a dyn Solver,
+    pub budget: Duration,
+    /// The search that found the failure, which can look for more.
+    pub stress: Option<Stress<'a>>,
+    /// Is given each failure that takes the first one's place, so that no interrupt can lose it.
+    pub save: &'a dyn Fn(&Failure) -> Result<()>,
+    pub progress: &'a dyn Progress,
+}
+
+/// What is known about a failure.
+pub struct Explanation {
+    pub failure: Failure,
+    /// What drew the grid on which it was first seen, if a family did.
+    case: Option<Case>,
+    /// Whether it has been run again already.
+    pub is_confirmed: bool,
+    /// How a further run ended, if not in the same way.
+    pub contradiction: Option<Outcome>,
+    pub diagnosis: Option<Diagnosis>,
+    growth: Option<TimeBySize>,
+    /// A timeout that was found first, when `failure` is a failure of another kind.
+    pub timeout: Option<Failure>,
+    /// What a build with sanitizers found on the grid.
+    pub sanitized: Option<String>,
+    /// If it was shrunk, whether nothing more can go.
+    pub is_minimal: Option<bool>,
+}
+
+impl Explanation {
+    pub fn of(failure: Failure, case: Option<Case>) -> Self {
+        Self {
+            failure,
+            case,
+            is_confirmed: false,
+            contradiction: None,
+            diagnosis: None,
+            growth: None,
+            timeout: None,
+            sanitized: None,
+            is_minimal: None,
+        }
+    }
+
+    pub fn is_repeatable(&self) -> bool {
+        self.contradiction.is_none()
+    }
+
+    /// The solver's times on smaller grids, if they climb towards its timeout.
+    pub fn gradual_growth(&self) -> Option<&TimeBySize> {
+        self.growth.as_ref().filter(|growth| growth.is_gradual())
+    }
+
+    /// A program that is merely slow has no small grid to show it.
+    fn is_worth_shrinking(&self) -> bool {
+        self.is_repeatable() && !(self.failure.is_timeout() && self.gradual_growth().is_some())
+    }
+}
+
+impl Investigation<'_> {
+    /// Fills in the explanation step by step, so that an interrupt keeps what is known by then.
+    pub fn examine(&self, explanation: &mut Explanation) -> Result<()> {
+        if !explanation.is_confirmed {
+            self.confirm(explanation)?;
+        }
+        let mut budget = self.budget;
+        if explanation.is_repeatable() && explanation.failure.is_timeout() {
+            self.examine_timeout(explanation)?;
+            budget /= 2;
+        }
+        let mut seen = Vec::new();
+        if explanation.is_worth_shrinking() {
+            seen = self.shrink(explanation, budget)?;
+        }
+        if explanation.failure.is_timeout() { Ok(()) } else { self.find_cause(explanation, &seen) }
+    }
+
+    fn confirm(&self, explanation: &mut Explanation) -> Result<()> {
+        self.progress.step("running the failure again");
+        explanation.contradiction = explanation.failure.contradiction(self.solver)?;
+        Ok(())
+    }
+
+    /// A wrong answer on a small grid matters more than the time, and takes the timeout's place.
+    fn examine_timeout(&self, explanation: &mut Explanation) -> Result<()> {
+        self.progress.step("timing smaller grids");
+        if !explanation.failure.is_small() {
+            let case = explanation.case.as_ref();
+            let mut growth =
+                TimeBySize::measure(self.solver, &explanation.failure, case, self.budget / 2)?;
+            if let Some(smaller) = growth.smaller_timeout.take() {
+                explanation.failure = smaller;
+            }
+            explanation.growth = Some(growth);
+        }
+        let wrong = self.stress.map(|stress| stress.failure_besides_time()).transpose()?.flatten();
+        explanation.timeout =
+            wrong.map(|wrong| std::mem::replace(&mut explanation.failure, wrong.failure));
+        (self.save)(&explanation.failure)?;
+        if explanation.timeout.is_some() { self.confirm(explanation) } else { Ok(()) }
+    }
+
+    /// Returns the grids that it began with.
+    fn shrink(&self, explanation: &mut Explanation, budget: Duration) -> Result<Vec<Puzzle>> {
+        self.progress.step("shrinking");
+        let mut failures = vec![explanation.failure.clone()];
+        // A failure by time costs too much to collect more of.
+        if let Some(stress) = self.stress.filter(|_| !explanation.failure.is_timeout()) {
+            let more = stress.failures_like(&explanation.failure)?;
+            failures.extend(more.into_iter().map(|failed| failed.failure));
+        }
+        let seen = failures.iter().map(|failure| failure.puzzle.clone()).collect();
+        let shrunk = shrink(self.solver, failures, budget, self.progress)?;
+        let has_helped = shrunk.is_minimal || shrunk.failure.puzzle != explanation.failure.puzzle;
+        explanation.is_minimal = has_helped.then_some(shrunk.is_minimal);
+        explanation.failure = shrunk.failure;
+        (self.save)(&explanation.failure)?;
+        if !explanation.failure.is_timeout() {
+            self.confirm(explanation)?;
+        }
+        Ok(seen)
+    }
+
+    fn find_cause(&self, explanation: &mut Explanation, seen: &[Puzzle]) -> Result<()> {
+        self.progress.step("looking for the cause");
+        if explanation.is_repeatable() {
+            explanation.diagnosis = diagnose(self.solver, &explanation.failure, seen)?;
+        }
+        if explanation.diagnosis.is_none()
+            && let Some(sanitized) = self.solver.sanitized()?
+        {
+            let Failure { puzzle, expected, .. } = &explanation.failure;
+            let outcome = sanitized.judge(puzzle, expected)?;
+            explanation.sanitized = (outcome.verdict == Verdict::Rte).then_some(outcome.detail);
+        }
+        Ok(())
+    }
+}
