@@ -1,11 +1,13 @@
 //! An allocator that asks for huge pages behind large blocks.
 //!
 //! The first touch of each 4 KiB page is a fault, and at 2000×2000 those faults cost as much as
-//! solving. One 2 MiB page does for 512 of them.
+//! solving. One 2 MiB page does for 512 of them. The system clears each page that it hands out, so a
+//! few freed blocks are kept for the next grid.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_int;
 use std::ptr::null_mut;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
 use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
 
@@ -13,6 +15,9 @@ const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 /// From here on, clearing a huge page costs less than faulting in the small ones.
 const LARGE: usize = 256 << 10;
+
+/// Freed blocks of one huge page, and of two. They take at most 96 MiB.
+static SPARE: [[AtomicPtr<u8>; 16]; 2] = [const { [const { AtomicPtr::new(null_mut()) }; _] }; _];
 
 pub struct HugePages;
 
@@ -33,6 +38,23 @@ fn map(length: usize) -> *mut u8 {
     block.cast()
 }
 
+fn spare_slots(length: usize) -> &'static [AtomicPtr<u8>] {
+    SPARE.get(length / HUGE_PAGE - 1).map_or(&[], |slots| slots)
+}
+
+fn take_spare(length: usize) -> Option<*mut u8> {
+    let mut blocks =
+        spare_slots(length).iter().map(|slot| slot.swap(null_mut(), Ordering::Acquire));
+    blocks.find(|block| !block.is_null())
+}
+
+/// Returns whether there was room for the block.
+fn keep_spare(block: *mut u8, length: usize) -> bool {
+    spare_slots(length).iter().any(|slot| {
+        slot.compare_exchange(null_mut(), block, Ordering::Release, Ordering::Relaxed).is_ok()
+    })
+}
+
 /// Unless the caller copes with a null block, Rust aborts with a core dump. A user with a memory
 /// cap should get a plain error instead.
 fn noting_failure(block: *mut u8) -> *mut u8 {
@@ -51,24 +73,31 @@ extern "C" fn exit_out_of_memory(_signal: c_int) {
 }
 
 // SAFETY: a block's layout alone decides who owns it, so each is resized and freed by its maker.
-// Mappings start on a page, and come zeroed.
+// Mappings start on a page, and new ones come zeroed.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) => map(length),
+            Some(length) => take_spare(length).unwrap_or_else(|| map(length)),
             None => unsafe { System.alloc(layout) },
         })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) => map(length),
+            Some(length) => match take_spare(length) {
+                Some(block) => unsafe {
+                    block.write_bytes(0, layout.size());
+                    block
+                },
+                None => map(length),
+            },
             None => unsafe { System.alloc_zeroed(layout) },
         })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match mapped_length(layout.size(), layout.align()) {
+            Some(length) if keep_spare(block, length) => {}
             Some(length) => _ = unsafe { mm::munmap(block.cast(), length) },
             None => unsafe { System.dealloc(block, layout) },
         }
@@ -78,6 +107,7 @@ unsafe impl GlobalAlloc for HugePages {
         noting_failure(
             match [layout.size(), size].map(|size| mapped_length(size, layout.align())) {
                 [None, None] => unsafe { System.realloc(block, layout, size) },
+                [Some(old), Some(new)] if old == new => block,
                 [Some(old), Some(new)] => unsafe {
                     let moved = mm::mremap(block.cast(), old, new, MremapFlags::MAYMOVE);
                     moved.unwrap_or(null_mut()).cast()

@@ -33,7 +33,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 #[cfg(target_os = "linux")]
 pub use huge_pages::HugePages;
 
@@ -60,9 +60,20 @@ Exit codes: 0 nothing found, 1 found something, 2 could not do the job, 130 inte
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Use this instruction set instead of the best one: avx512, avx2, sse4.2, sse2 or neon
-    #[arg(long, global = true, value_name = "LEVEL", env = "FLOODBENCH_SIMD", display_order = 900)]
+    #[arg(long, global = true, env = "FLOODBENCH_SIMD", hide = true)]
     simd: Option<String>,
+}
+
+/// Every command takes `--simd`, but only those that people time show it in their help.
+fn simd_in_help() -> Arg {
+    Arg::new("simd")
+        .long("simd")
+        .value_name("LEVEL")
+        .env("FLOODBENCH_SIMD")
+        .help(
+            "Use this instruction set instead of the best one: avx512, avx2, sse4.2, sse2 or neon",
+        )
+        .display_order(900)
 }
 
 // Only the chosen command's arguments are built, which a small `solve` notices.
@@ -70,6 +81,7 @@ struct Cli {
 #[command(defer = true)]
 enum Command {
     /// Print the judge's answer to one grid
+    #[command(arg = simd_in_help())]
     Solve(solve::Args),
     /// Print one grid, or write a corpus with answers
     Generate(generate::Args),
@@ -80,8 +92,10 @@ enum Command {
     /// Check that grids can be read, or that the judge would accept them
     Validate(validate::Args),
     /// Check solvers and stored answers against `reference`, in parallel
+    #[command(arg = simd_in_help())]
     Verify(verify::Args),
     /// Time solvers carefully, one measurement at a time
+    #[command(arg = simd_in_help())]
     Bench(bench::Args),
     /// Tell which known mistakes a set of grids catches, and which it misses
     Audit(audit::Args),

@@ -15,48 +15,68 @@ pub struct Departure {
     pub wanted: Option<u8>,
 }
 
+/// Whether `text` is what `write_clean` writes.
+pub fn is_clean(
+    text: impl BufRead,
+    write_clean: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<bool> {
+    Matcher { text, passed: |_: &[u8]| {}, wanted: None }.accepts(write_clean)
+}
+
 /// Where `text` first differs from what `write_clean` writes, if it does.
 pub fn first_departure(
     text: impl BufRead,
     write_clean: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<Option<Departure>> {
-    let mut matcher = Matcher { text, line: 1, column: 1, wanted: None };
-    let written = write_clean(&mut matcher);
-    let Matcher { mut text, line, column, wanted } = matcher;
-    if wanted.is_none() {
-        written?;
-        if text.fill_buf()?.is_empty() {
-            return Ok(None);
+    let (mut line, mut column) = (1, 1);
+    let passed = |same: &[u8]| match memchr::memrchr(b'\n', same) {
+        Some(last_line_end) => {
+            line += memchr::memchr_iter(b'\n', same).count();
+            column = same.len() - last_line_end;
         }
+        None => column += same.len(),
+    };
+    let mut matcher = Matcher { text, passed, wanted: None };
+    if matcher.accepts(write_clean)? {
+        return Ok(None);
     }
+    let Matcher { text, wanted, .. } = matcher;
     let mut found = Vec::new();
     text.take(BYTES_SHOWN).read_to_end(&mut found)?;
     Ok(Some(Departure { line, column, found, wanted }))
 }
 
 /// Accepts only the bytes that come next in `text`.
-struct Matcher<Text> {
+struct Matcher<Text, Passed> {
     text: Text,
-    line: usize,
-    column: usize,
+    /// Is shown the bytes that were accepted.
+    passed: Passed,
     /// The byte that it refused.
     wanted: Option<u8>,
 }
 
-impl<Text: BufRead> Write for Matcher<Text> {
+impl<Text: BufRead, Passed: FnMut(&[u8])> Matcher<Text, Passed> {
+    fn accepts(
+        &mut self,
+        write_clean: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<bool> {
+        let written = write_clean(self);
+        if self.wanted.is_some() {
+            return Ok(false);
+        }
+        written?;
+        Ok(self.text.fill_buf()?.is_empty())
+    }
+}
+
+impl<Text: BufRead, Passed: FnMut(&[u8])> Write for Matcher<Text, Passed> {
     fn write(&mut self, clean: &[u8]) -> io::Result<usize> {
         let same = &clean[..common_length(self.text.fill_buf()?, clean)];
         if same.is_empty() {
             self.wanted = clean.first().copied();
         }
         self.text.consume(same.len());
-        match memchr::memrchr(b'\n', same) {
-            Some(last_line_end) => {
-                self.line += memchr::memchr_iter(b'\n', same).count();
-                self.column = same.len() - last_line_end;
-            }
-            None => self.column += same.len(),
-        }
+        (self.passed)(same);
         Ok(same.len())
     }
 

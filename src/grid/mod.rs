@@ -13,7 +13,7 @@ mod transform;
 use std::fmt;
 use std::ops::Range;
 
-pub use departure::{Departure, first_departure};
+pub use departure::{Departure, first_departure, is_clean};
 pub use flaw::{Flaw, ReadError};
 pub(crate) use format::MOST_SYMBOLS;
 pub use format::{Border, Format, Mark};

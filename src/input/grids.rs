@@ -104,7 +104,8 @@ impl Grids {
         if grids.count() == 0 {
             let kind = problem.map_or(String::new(), |problem| format!("{problem} "));
             let place = paths.first().map_or("an empty list of paths".into(), shown);
-            refuse!("no {kind}grids found in {place}. {}", grids.notes().join(" "));
+            let sentences = [vec![format!("no {kind}grids found in {place}.")], grids.notes()];
+            refuse!("{}", sentences.concat().join(" "));
         }
         Ok(grids)
     }

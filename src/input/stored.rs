@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::answer_text::{answers_in, lines};
 use super::posts::{Stated, is_map_row, is_numbers, starts_with_grid};
 use super::source::Source;
-use crate::grid::{fields, first_departure, read_text};
+use crate::grid::{fields, is_clean, read_text};
 use crate::problems::{Answer, AnswerForm, Outcome, Puzzle, Verdict, short_hash, tokens};
 use crate::text::shown;
 
@@ -100,7 +100,7 @@ impl<'a> StoredAnswer<'a> {
 
     fn difference(&self, puzzle: &Puzzle, expected: &Answer) -> io::Result<Option<String>> {
         let grid = puzzle.grid();
-        if self.read(|text| first_departure(text, |out| expected.write(grid, out)))?.is_none() {
+        if self.read(|text| is_clean(text, |out| expected.write(grid, out)))? {
             return Ok(None);
         }
         let longest = TITLE_BYTES + MOST_BYTES_PER_CELL * grid.size().cells();

@@ -1,7 +1,7 @@
 //! The one rule that judges a solver's answer against the expected one.
 
 use super::{Answer, Evidence, Execution, Outcome, Puzzle, Verdict};
-use crate::grid::first_departure;
+use crate::grid::is_clean;
 
 impl Execution {
     /// The outcome of this run: `AC`, `PE` or `WA` if there is an answer.
@@ -19,7 +19,7 @@ impl Execution {
             Answer::Text(output) => output,
             answer => answer.text(grid),
         };
-        if let Ok(None) = first_departure(&output[..], |out| expected.write(grid, out)) {
+        if let Ok(true) = is_clean(&output[..], |out| expected.write(grid, out)) {
             return outcome;
         }
         let (verdict, detail, wrong_cells) = match expected.compare(grid, &output) {

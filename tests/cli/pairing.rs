@@ -41,9 +41,13 @@ fn a_wrong_answer_is_found_under_any_name_that_pairs() {
         let sandbox = Sandbox::new();
         sandbox.write(&format!("t/{grid}"), RIND).write(&format!("t/{answer}"), "99\n");
         let top = grid.split('/').next().unwrap();
-        for named in
-            ["t".into(), format!("t/{top}"), format!("t/{grid} t/{answer}"), format!("t/{grid}")]
-        {
+        for named in [
+            "t".into(),
+            format!("t/{top}"),
+            format!("t/{grid} t/{answer}"),
+            format!("t/{grid}"),
+            format!("t/{answer}"),
+        ] {
             assert_eq!(
                 findings(&sandbox, 1, &named),
                 [format!("t/{grid} WA")],

@@ -194,7 +194,11 @@ fn a_simd_level_is_chosen_by_option_or_variable_and_an_empty_variable_is_unset()
         assert_eq!(level_of(&format!("FLOODBENCH_SIMD={level} floodbench")), *level);
     }
     assert_eq!(level_of("FLOODBENCH_SIMD= floodbench"), levels[0].0);
-    sandbox.expect(2, "floodbench --simd mmx solve a.in", "no SIMD level `mmx`");
+    for line in ["--simd mmx solve a.in", "solve a.in --simd mmx", "show a.in --simd mmx"] {
+        sandbox.expect(2, &format!("floodbench {line}"), "no SIMD level `mmx`");
+    }
+    sandbox.expect(0, "floodbench bench --help", "--simd");
+    assert!(!sandbox.run(0, "floodbench show --help").contains("--simd"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn pair(mut files: Vec<&Listed>, problems: &[&'static Problem]) -> Vec<Paire
     // A grid has fewer words for an answer than its answers, so it is met before them.
     files.sort_by_key(|file| file.answer_words());
 
-    let mut grids: Vec<(&Listed, Vec<Source>)> = Vec::new();
+    let mut grids: Vec<(&Listed, Vec<&Listed>)> = Vec::new();
     let mut others = Vec::new();
     for &file in &files {
         let owners = owners(&grids, file);
@@ -39,7 +39,7 @@ pub fn pair(mut files: Vec<&Listed>, problems: &[&'static Problem]) -> Vec<Paire
         let is_wanted = file.is_wanted() || owners.iter().any(|&owner| grids[owner].0.is_wanted());
         match owners[..] {
             _ if is_grid => grids.push((file, Vec::new())),
-            [owner] => grids[owner].1.push(file.source.clone()),
+            [owner] => grids[owner].1.push(file),
             [first, second, ..] if is_wanted => {
                 let [first, second] = [first, second].map(|owner| grids[owner].0.source.name());
                 let cause = format!(
@@ -54,17 +54,21 @@ pub fn pair(mut files: Vec<&Listed>, problems: &[&'static Problem]) -> Vec<Paire
             _ => {}
         }
     }
-    let wanted = grids.into_iter().filter(|(grid, _)| grid.is_wanted());
-    let mut paired: Vec<_> = wanted
-        .map(|(grid, answers)| Paired::Grid(GridFile { answers, ..grid.as_grid() }))
-        .collect();
+    let mut paired = Vec::new();
+    for (grid, answers) in grids {
+        // To name an answer is to ask for its grid.
+        if grid.is_wanted() || answers.iter().any(|answer| answer.reason == Reason::Named) {
+            let answers = answers.iter().map(|answer| answer.source.clone()).collect();
+            paired.push(Paired::Grid(GridFile { answers, ..grid.as_grid() }));
+        }
+    }
     paired.extend(others);
     paired
 }
 
 /// The places of the grids that a file is named as the answer to. Of several, one with the same
 /// folder and stem comes first, and then one that ends in a word for input.
-fn owners(grids: &[(&Listed, Vec<Source>)], file: &Listed) -> Vec<usize> {
+fn owners(grids: &[(&Listed, Vec<&Listed>)], file: &Listed) -> Vec<usize> {
     let rank = |place: &usize| {
         let grid = grids[*place].0;
         (grid.is_namesake_of(file), grid.is_namesake_of(file) && grid.kind == Kind::Grid)

@@ -338,12 +338,13 @@ fn after<'t>(line: &'t str, comment: &str) -> Option<&'t str> {
 
 /// A line with spaces in place of the mark of a comment, so that its columns stay as they are.
 fn uncommented<'t>(line: &'t [u8], comment: &str) -> Cow<'t, [u8]> {
-    match line.trim_ascii_start().strip_prefix(comment.as_bytes()) {
-        Some(rest) if !comment.is_empty() => {
-            [&vec![b' '; line.len() - rest.len()], rest].concat().into()
-        }
-        _ => line.into(),
+    // Comparing with an empty mark would be a slow call for every row.
+    if !comment.is_empty()
+        && let Some(rest) = line.trim_ascii_start().strip_prefix(comment.as_bytes())
+    {
+        return [&vec![b' '; line.len() - rest.len()], rest].concat().into();
     }
+    line.into()
 }
 
 /// The answers that a text states under labels, as in `Ans: 3`.

@@ -67,14 +67,17 @@ fn in_batches<S: Simd>(
     pool[FIRST_HEAD.into()..][..64].copy_from_slice(sources.heads);
     let as_head = counts_through(simd, seam.heads()) + (FIRST_HEAD - 1);
     let as_heir = counts_through(simd, seam.starts_above);
-    let places = mask8x64::from_bitmask(simd, seam.changed)
-        .select(as_head, as_heir)
-        .compress(mask8x64::from_bitmask(simd, seam.anchors));
+    let places = mask8x64::from_bitmask(simd, seam.changed).select(as_head, as_heir);
 
-    let batches = below.chunks_exact_mut(BATCH).zip(places.as_array().chunks_exact(BATCH));
-    for (labels, places) in batches.take((seam.anchors.count_ones() as usize).div_ceil(BATCH)) {
-        for (label, &place) in labels.iter_mut().zip(places) {
+    let mut anchors = seam.anchors;
+    for labels in below.chunks_exact_mut(BATCH) {
+        for label in labels {
+            let place = places.as_array()[anchors.trailing_zeros() as usize % 64];
             *label = pool[usize::from(place)];
+            anchors &= anchors.wrapping_sub(1);
+        }
+        if anchors == 0 {
+            break;
         }
     }
 }
