@@ -15,6 +15,8 @@ use super::destination::{DestinationArgs, summary};
 use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
 
+const DEFAULT_SIZE: Size = Size { rows: 20, cols: 20 };
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,8 +29,9 @@ pub struct Args {
     /// One of those in `floodbench list families`
     #[arg(value_parser = Family::named, required_unless_present = "recipe")]
     family: Option<&'static Family>,
-    #[arg(long, value_name = "RxC", default_value = "20x20", help = "Rows and columns")]
-    size: Size,
+    /// Rows and columns [default: 20x20, or the nearest that the problem allows]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
     /// The same seed always gives the same grid
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -96,7 +99,8 @@ impl Args {
 
     fn case(&self, problem: Option<&'static Problem>) -> Result<Case> {
         let (problem, family) = problem.zip(self.family).context("give a problem and a family")?;
-        let mut case = Case::new(problem, family, self.size, self.seed)?;
+        let size = self.size.unwrap_or(problem.nearest_size(DEFAULT_SIZE));
+        let mut case = Case::new(problem, family, size, self.seed)?;
         for param in self.param.iter().map(|param| printable(param)) {
             let (name, value) =
                 param.split_once('=').with_context(|| format!("write --param {param}=VALUE"))?;

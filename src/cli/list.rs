@@ -99,7 +99,7 @@ fn families() -> Table {
         TURN.legal(),
         TURN.about
     );
-    table.note += "\nFor a problem of your own, these come from the seed too unless you give them:";
+    table.note += "\nA problem of your own adds these. All but the last come from the seed too:";
     for param in SYMBOL_PARAMS {
         table.note += &format!("\n  {}: {} ({}).", param.name, param.about, param.legal());
     }

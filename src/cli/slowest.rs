@@ -33,13 +33,14 @@ pub fn conclude(session: &Session, stress: &Stress, ranking: &Ranking) -> Result
             duration(limit)
         )
     };
-    let method = format!(
+    let mut method = format!(
         "{} compared the families at {} (seed {}). The leaders were timed again at {}.",
         count(ranking.cases, "run"),
         ranking.search_size,
         stress.seed,
         worst.case.size()
     );
+    method.extend(ranking.rejections.sentence().map(|sentence| format!("\n{sentence}")));
     console::print(format_args!("{headline}\n\n{table}{method}\n{}\n", console::saved(&file)))?;
     Ok(worst.is_over_limit)
 }

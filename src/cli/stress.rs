@@ -9,7 +9,7 @@ use super::explanation::verdict;
 use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
 use super::{HasFindings, console, slowest};
-use crate::generate::SEEDS;
+use crate::generate::{Rejections, SEEDS};
 use crate::grid::Size;
 use crate::report::units::duration;
 use crate::search::{Explanation, FailedCase, Search, Stress};
@@ -52,13 +52,15 @@ impl Args {
         if self.slowest {
             let mut ranking = Stress { progress: &Bar::for_step("timing"), ..stress }.slowest()?;
             return match ranking.failed.take() {
-                Some(failed) => self.explain(&session, stress, failed, false),
+                Some(failed) => self.explain(&session, stress, failed, false, &ranking.rejections),
                 None => slowest::conclude(&session, &stress, &ranking),
             };
         }
         let mut search = Stress { progress: &Bar::for_step("searching"), ..stress }.search()?;
         match search.found.take() {
-            Some(failed) => self.explain(&session, stress, failed, search.is_confirmed),
+            Some(failed) => {
+                self.explain(&session, stress, failed, search.is_confirmed, &search.rejections)
+            }
             None => report_pass(stress, &search),
         }
     }
@@ -69,11 +71,13 @@ impl Args {
         stress: Stress,
         failed: FailedCase,
         is_confirmed: bool,
+        rejections: &Rejections,
     ) -> Result<HasFindings> {
-        let provenance = [
+        let mut provenance = vec![
             format!("First failing grid: {}", failed.case.command()),
             format!("This search:        {}", self.replay(stress.seed)),
         ];
+        provenance.extend(rejections.tally());
         let mut explanation = Explanation::of(failed.failure, Some(failed.case));
         explanation.is_confirmed = is_confirmed;
         session.conclude(explanation, Some(stress), &provenance)?;

@@ -45,6 +45,25 @@ impl Case {
         Ok(self)
     }
 
+    /// The same case with this value, in place of any that it gave the parameter.
+    pub(crate) fn changing(&self, value: ParamValue) -> Self {
+        let mut changed = self.clone();
+        changed.settings.retain(|setting| setting.param.name != value.param.name);
+        changed.settings.push(value);
+        changed
+    }
+
+    /// The same case with its shape in an ever smaller part of the grid, if its problem has those.
+    pub(crate) fn sparser(&self) -> impl Iterator<Item = Self> {
+        let extents = self.all_params().filter(|&param| *param == symbols::EXTENT);
+        let values = extents.flat_map(|param| param.values_after(self.given(param).unwrap_or(0)));
+        values.map(|value| self.changing(value))
+    }
+
+    pub(super) fn given(&self, param: &Param) -> Option<usize> {
+        self.settings.iter().find(|setting| setting.param == param).map(|setting| setting.value)
+    }
+
     /// The parameters that can be set.
     pub(crate) fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
         let of_symbols = if self.problem.is_built_in() { &[] } else { SYMBOL_PARAMS };
@@ -64,11 +83,9 @@ impl Case {
     /// Draws the grid.
     pub fn generate(&self) -> Puzzle {
         let mut dice = Dice::new(&format!("{} {} {}", self.family.name, self.size, self.seed));
+        let Some(parts) = self.problem.parts else { return symbols::puzzle_of(self, &mut dice) };
         let inside = self.problem.format.inside(self.size);
         let mut interior = self.family.interior(inside, &self.settings, &mut dice);
-        let Some(parts) = self.problem.parts else {
-            return symbols::puzzle_of(self.problem, interior, &self.settings, &mut dice);
-        };
         if parts.needs_filled && interior.is_blank() {
             interior.set(dice.below(inside.rows), dice.below(inside.cols), true);
         }

@@ -50,6 +50,9 @@ fn own_extremes(problem: &'static Problem, largest: Size) -> Result<Vec<Case>> {
             cases.push(case(family, largest)?.with("invert", invert)?.with("marks", "fewest")?);
         }
     }
+    // A statement that limits the filled cells may allow no other large grids than these.
+    let solid = case("solid", largest)?.with("invert", "no")?.with("marks", "fewest")?;
+    cases.extend(solid.sparser());
     let mut seen = HashSet::new();
     cases.retain(|case| seen.insert(case.generate().hash()));
     Ok(cases)

@@ -90,6 +90,10 @@ impl Param {
         ParamValue { param: self, value: dice.within(*self.legal.start()..=most) }
     }
 
+    pub(super) fn values_after(&'static self, value: usize) -> impl Iterator<Item = ParamValue> {
+        (value + 1..=*self.legal.end()).map(move |value| ParamValue { param: self, value })
+    }
+
     pub(super) fn word(&self, value: usize) -> &'static str {
         self.words[value]
     }

@@ -1,5 +1,6 @@
 //! The endless part of a search. Each case follows from the seed and its own number alone.
 
+use super::symbols::EXTENT;
 use super::{Case, Dice, FAMILIES, Family};
 use crate::grid::Size;
 use crate::problems::Problem;
@@ -17,6 +18,8 @@ const LARGE_EVERY: usize = 511;
 /// These pack the most nested and diagonal shapes into a small grid, so they are drawn more often.
 const FAVOURITES: [&str; 4] = ["enclosures", "rings", "chains", "mosaic"];
 const FAVOURITE_PERCENT: usize = 40;
+/// Of the grids past the small ones, so many may have their shape in only a part.
+const ANY_EXTENT_PERCENT: usize = 40;
 /// Seeds stay short enough to type.
 pub const SEEDS: usize = 1_000_000;
 
@@ -40,8 +43,11 @@ impl RandomCases {
         let rows = self.side(self.largest.rows.min(longest), &mut dice);
         let cols = self.side(self.largest.cols.min(longest), &mut dice);
         let family = family(&mut dice);
-        let settings = family.random_settings(&mut dice);
+        let mut settings = family.random_settings(&mut dice);
         let seed = dice.below(SEEDS) as u64;
+        if !self.problem.is_built_in() && longest > SMALL_SIDE && dice.chance(ANY_EXTENT_PERCENT) {
+            settings.push(EXTENT.set_at_random(&mut dice));
+        }
         let size = self.problem.format.fitted(Size { rows, cols });
         Case { problem: self.problem, family, size, settings, seed }
     }

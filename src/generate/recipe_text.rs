@@ -80,6 +80,12 @@ count = 2
 [[cases]]
 families = "all"
 sizes = ["{least}x{most}", "{most}x{least}", {most}]
+
+# Large grids with few filled cells.
+[[cases]]
+families = ["solid", "spiral", "swiss", "noise"]
+sizes = {most}
+params = {{ invert = "no", extent = "third" }}
 "#
     )
 }
@@ -103,11 +109,8 @@ fn sizes_for(problem: &Problem, sizes: &[Size]) -> Vec<Size> {
     if problem.is_built_in() {
         return sizes.into();
     }
-    let sides = &problem.limits.sides;
-    let within = |side: usize| side.clamp(*sides.start(), *sides.end());
     let mut fitting = Vec::new();
-    for size in sizes {
-        let size = problem.format.fitted(Size { rows: within(size.rows), cols: within(size.cols) });
+    for size in sizes.iter().map(|&size| problem.nearest_size(size)) {
         if !fitting.contains(&size) {
             fitting.push(size);
         }

@@ -14,51 +14,56 @@ pub struct Rejections {
     pub drawn: usize,
     /// How many of them were rejected.
     pub rejected: usize,
-    /// The cells of the largest grid that was drawn, and of the largest that was accepted.
-    most_drawn: usize,
+    /// The cells of the largest grid that was accepted.
     most_accepted: usize,
-    first_cause: Option<String>,
+    /// The cells of the largest grid that was rejected, and the cause. A validator that dies of an
+    /// exception exits with 1 too, so the user must see what it said.
+    largest_rejected: Option<(usize, String)>,
 }
 
 impl Rejections {
     /// The count for one grid.
     pub(crate) fn of(puzzle: &Puzzle) -> Result<Self> {
-        let first_cause = puzzle.rejection()?;
-        let rejected = usize::from(first_cause.is_some());
-        let most_drawn = puzzle.grid().size().cells();
-        let most_accepted = if rejected == 0 { most_drawn } else { 0 };
-        Ok(Self { drawn: 1, rejected, most_drawn, most_accepted, first_cause })
+        let cells = puzzle.grid().size().cells();
+        let one = Self { drawn: 1, ..Self::default() };
+        Ok(match puzzle.rejection()? {
+            Some(cause) => Self { rejected: 1, largest_rejected: Some((cells, cause)), ..one },
+            None => Self { most_accepted: cells, ..one },
+        })
     }
 
     pub(crate) fn add(&mut self, later: Self) {
         self.drawn += later.drawn;
         self.rejected += later.rejected;
-        self.most_drawn = self.most_drawn.max(later.most_drawn);
         self.most_accepted = self.most_accepted.max(later.most_accepted);
-        self.first_cause = self.first_cause.take().or(later.first_cause);
+        self.largest_rejected = self.largest_rejected.take().max(later.largest_rejected);
     }
 
-    /// A validator that dies of an exception exits with 1 too, so what it said is shown.
     pub(crate) fn check_some_are_left(&self) -> Result<()> {
-        match &self.first_cause {
-            Some(cause) if self.rejected == self.drawn => {
-                refuse!("no legal grid among {} drawn; on the first, {cause}", self.drawn)
+        match &self.largest_rejected {
+            Some((_, cause)) if self.rejected == self.drawn => {
+                refuse!("no legal grid among {} drawn; on the largest, {cause}", self.drawn)
             }
             _ => Ok(()),
         }
     }
 
-    /// What to tell the user, if any grid was rejected.
-    pub fn sentence(&self) -> Option<String> {
-        let weakness = if (self.drawn - self.rejected) * WEAK_SHARE < self.drawn {
-            " That is nearly all of them, so this was a weak test."
-        } else if self.most_accepted * 4 < self.most_drawn {
-            " All the large ones were among them, so this was a weak test of large grids."
-        } else {
-            ""
-        };
+    /// How many grids were rejected, if any were.
+    pub(crate) fn tally(&self) -> Option<String> {
         let drawn = count(self.drawn, "grid");
-        (self.rejected > 0)
-            .then(|| format!("Rejected {} of {drawn} as illegal.{weakness}", self.rejected))
+        (self.rejected > 0).then(|| format!("Rejected {} of {drawn} as illegal.", self.rejected))
+    }
+
+    /// How many grids were rejected, if any were, and whether that made the test a weak one.
+    pub fn sentence(&self) -> Option<String> {
+        let (cells, cause) = self.largest_rejected.as_ref()?;
+        let weakness = if (self.drawn - self.rejected) * WEAK_SHARE < self.drawn {
+            "That is nearly all of them, so this was a weak test."
+        } else if self.most_accepted * 4 < *cells {
+            "All the large ones were among them, so this was a weak test of large grids."
+        } else {
+            return self.tally();
+        };
+        Some(format!("{} {weakness}\n  On the largest, {cause}", self.tally()?))
     }
 }

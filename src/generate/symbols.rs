@@ -6,7 +6,7 @@
 //! .#..     #.##        8089       8089
 //! ```
 
-use super::{Dice, Param, ParamValue};
+use super::{Case, Dice, Param};
 use crate::grid::{Border, Grid, Size};
 use crate::problems::{Problem, Puzzle};
 
@@ -19,9 +19,15 @@ const SPREAD: Param = Param::choice(
 );
 const MARKS: Param =
     Param::choice("marks", "How many of each mark there are", &["fewest", "few", "any", "most"]);
+/// Many statements limit the filled cells, and so rule out a shape that takes all of a large grid.
+pub const EXTENT: Param = Param::choice(
+    "extent",
+    "How much of each side the shape takes, in a corner",
+    &["whole", "half", "third", "quarter"],
+);
 
-/// Every family has these for a problem of the user's own. Left out, they come from the seed.
-pub const SYMBOL_PARAMS: &[Param] = &[INVERT, SPREAD, MARKS];
+/// Every family has these for a problem of the user's own.
+pub const SYMBOL_PARAMS: &[Param] = &[INVERT, SPREAD, MARKS, EXTENT];
 
 /// `few` marks are at most this many more than the fewest.
 const FEW_MORE_MARKS: usize = 3;
@@ -38,30 +44,17 @@ struct Spread {
     foot: (usize, usize),
 }
 
-pub fn puzzle_of(
-    problem: &'static Problem,
-    interior: Grid,
-    settings: &[ParamValue],
-    dice: &mut Dice,
-) -> Puzzle {
-    let format = &problem.format;
-    let word = |param: &'static Param, dice: &mut Dice| {
-        let given = settings.iter().find(|setting| setting.param.name == param.name).copied();
-        param.word(given.unwrap_or(param.set_at_random(dice)).value)
-    };
-    // The families are made for an empty border, so only a parameter inverts them within one.
-    let may_invert = format.border != Border::Empty || settings.iter().any(|s| *s.param == INVERT);
-    let is_inverted = word(&INVERT, dice) == "yes" && may_invert;
-    let shape = format.bordered(&if is_inverted { interior.inverted() } else { interior });
-
+pub fn puzzle_of(case: &Case, dice: &mut Dice) -> Puzzle {
+    let (problem, format) = (case.problem, &case.problem.format);
+    let shape = format.bordered(&interior_of(case, dice));
     let size = shape.size();
     let [empty, filled] = [false, true].map(|is_filled| {
         let class = format.class(is_filled);
         Spread {
-            method: word(&SPREAD, dice),
+            method: word(case, &SPREAD, dice),
             first: class.start,
             count: class.len(),
-            two: [dice.below(class.len()), dice.below(class.len())],
+            two: two_below(class.len(), dice),
             foot: (dice.below(size.rows), dice.below(size.cols)),
         }
     });
@@ -72,8 +65,40 @@ pub fn puzzle_of(
             symbols.push(spread.symbol_at(row, col, size, dice));
         }
     }
-    place_marks(problem, &shape, word(&MARKS, dice), &mut symbols, dice);
+    place_marks(problem, &shape, word(case, &MARKS, dice), &mut symbols, dice);
     Puzzle::of_symbols(problem, size, |row, col| symbols[row * size.cols + col])
+}
+
+fn interior_of(case: &Case, dice: &mut Dice) -> Grid {
+    let format = &case.problem.format;
+    let inside = format.inside(case.size);
+    let parts = 1 + case.given(&EXTENT).unwrap_or(EXTENT.default);
+    let size = Size { rows: inside.rows.div_ceil(parts), cols: inside.cols.div_ceil(parts) };
+    let mut shape = case.family.interior(size, &case.settings, dice);
+    // The families are made for an empty border, so only a parameter inverts them within one.
+    let may_invert = format.border != Border::Empty || case.given(&INVERT).is_some();
+    if word(case, &INVERT, dice) == "yes" && may_invert {
+        shape = shape.inverted();
+    }
+    let top = *dice.pick(&[0, inside.rows - size.rows]);
+    let left = *dice.pick(&[0, inside.cols - size.cols]);
+    let mut interior = Grid::new(inside.rows, inside.cols);
+    interior.paste(&shape, top, left);
+    interior
+}
+
+/// The value that the case gives a parameter, or else one from the seed.
+fn word(case: &Case, param: &'static Param, dice: &mut Dice) -> &'static str {
+    let seeded = param.set_at_random(dice).value;
+    param.word(case.given(param).unwrap_or(seeded))
+}
+
+/// Mistakes by one show between neighbouring symbols, and most of all at the ends of their range.
+fn two_below(count: usize, dice: &mut Dice) -> [usize; 2] {
+    let [any, other] = [dice.below(count), dice.below(count)];
+    let first = *dice.pick(&[0, any, count - 1]);
+    let neighbour = first.abs_diff(1).min(count - 1);
+    [first, *dice.pick(&[neighbour, other])]
 }
 
 impl Spread {

@@ -193,8 +193,9 @@ impl Format {
 
     /// Why grids could not be written and read back in this format, with the field at fault.
     pub(crate) fn flaw(&self) -> Option<(&'static str, String)> {
-        let mut sizes: Vec<_> =
-            fields(self.header).filter(|word| ["ROWS", "COLS", "SIDE"].contains(word)).collect();
+        let has_size =
+            |word: &&str| ["ROWS", "COLS", "SIDE"].iter().any(|size| word.contains(size));
+        let mut sizes: Vec<_> = fields(self.header).filter(has_size).collect();
         sizes.sort_unstable();
         if sizes != ["COLS", "ROWS"] && sizes != ["SIDE"] {
             return Some(("header", "the header needs the words ROWS and COLS, or SIDE".into()));
@@ -226,6 +227,8 @@ impl Format {
     }
 
     fn flaw_of_symbol(&self, symbol: &str, earlier: &[(&str, &str)]) -> Option<String> {
+        let is_long = symbol.chars().nth(1).is_some();
+        let is_word = symbol.trim_start_matches('-').chars().all(char::is_alphanumeric);
         if earlier.len() == MOST_SYMBOLS {
             Some(format!("there are over {MOST_SYMBOLS} symbols in all"))
         } else if let Some((_, field)) = earlier.iter().find(|(other, _)| *other == symbol) {
@@ -234,7 +237,11 @@ impl Format {
             Some(format!(
                 "{symbol:?} cannot be a symbol: it is blank, or has a space or a separator"
             ))
-        } else if self.separator.is_empty() && symbol.chars().nth(1).is_some() {
+        } else if is_long && !is_word {
+            Some(format!(
+                "{symbol:?} is no character, word or whole number; `empty` and `filled` also take a list of those, or a range of numbers such as \"1..9\""
+            ))
+        } else if is_long && self.separator.is_empty() {
             Some(format!(
                 "the symbol {symbol:?} has several characters, so a `separator` is needed"
             ))

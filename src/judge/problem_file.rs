@@ -89,12 +89,20 @@ impl Solver for Reference {
 
     fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
         let Execution { answer, outcome } = alive(&self.0)?.run(puzzle, effort)?;
-        if !matches!(&answer, Some(Answer::Text(text)) if text.trim_ascii().is_empty()) {
-            return Ok(Execution { answer, outcome });
+        let Some(Answer::Text(text)) = &answer else { return Ok(Execution { answer, outcome }) };
+        if text.trim_ascii().is_empty() {
+            let detail = format!("it prints nothing{}", said(&outcome.evidence.stderr));
+            return Ok(Outcome { verdict: Verdict::Wa, detail, ..outcome }.into());
         }
-        let detail = format!("it prints nothing{}", said(&outcome.evidence.stderr));
-        Ok(Outcome { verdict: Verdict::Wa, detail, ..outcome }.into())
+        Ok(Execution { answer: Some(Answer::Text(clean_lines(text))), outcome })
     }
+}
+
+/// Many right programs leave a space at the end of a line, or no line end after the last one. An
+/// answer file may do neither.
+fn clean_lines(text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii().split(|&byte| byte == b'\n');
+    lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect()
 }
 
 /// A validator accepts a grid with the exit code 0, and rejects it with 1.

@@ -42,12 +42,13 @@ pub fn legend(format: &Format, medium: Medium) -> Vec<String> {
         Medium::Text => format!("{symbols} {meaning}"),
         Medium::Image => format!("{colours}: {symbols}"),
     };
-    let class = |meaning, [(_, from), (_, to)]: [(Colour, &str); 2], symbols: &[&str]| match symbols
-    {
-        [first, .., last] => {
-            entry(meaning, &format!("{from} to {to}"), &format!("{first} to {last}"))
+    let class = |meaning, [(_, from), (_, to)]: [(Colour, &str); 2], symbols: &[&str]| {
+        let scale = format!("{from} to {to}");
+        match symbols {
+            [only] => entry(meaning, from, only),
+            [first, _, _, _, .., last] => entry(meaning, &scale, &format!("{first} to {last}")),
+            few => entry(meaning, &scale, &few.join(", ")),
         }
-        _ => entry(meaning, from, symbols[0]),
     };
     let marks = format.marks.iter().zip(MARK_COLOURS.iter().cycle());
     let classes =

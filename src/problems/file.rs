@@ -40,7 +40,7 @@ struct Keys {
     border: Border,
     sides: Spanned<Value>,
     time: Option<Spanned<Value>>,
-    memory: Option<Spanned<u64>>,
+    memory: Option<Spanned<Value>>,
 }
 
 /// Where in the text something is wrong, and what.
@@ -105,9 +105,9 @@ impl Keys {
             limits.time = read(time, |time| parse_duration(&spelled(time)))?;
         }
         if let Some(memory) = &self.memory {
-            limits.memory_mib = read(memory, |&mib| match mib {
-                1..=MOST_MIB => Ok(mib),
-                _ => Err(format!("the memory is 1 to {MOST_MIB} MB")),
+            limits.memory_mib = read(memory, |mib| match spelled(mib).parse() {
+                Ok(mib @ 1..=MOST_MIB) => Ok(mib),
+                _ => Err(format!("the memory is a whole number of MB, from 1 to {MOST_MIB}")),
             })?;
         }
         Ok(limits)
@@ -151,10 +151,9 @@ fn counts_of(value: &Value) -> Result<RangeInclusive<usize>, String> {
 }
 
 fn symbols_of(value: &Value) -> Result<Vec<&'static str>, String> {
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let mut symbols = Vec::new();
-    for text in
-        value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(spelled)
-    {
+    for text in items.iter().map(spelled) {
         match range_of(&text) {
             Some(range) if range.is_empty() => return Err(format!("the range `{text}` must rise")),
             // One too many is enough for the format to refuse them.

@@ -170,6 +170,12 @@ impl Problem {
         self.number().map_or_else(|| self.name.into(), |number| format!("{self} ({number})"))
     }
 
+    /// The size nearest to this one that its judge allows.
+    pub(crate) fn nearest_size(&self, size: Size) -> Size {
+        let within = |side: usize| side.clamp(*self.limits.sides.start(), *self.limits.sides.end());
+        self.format.fitted(Size { rows: within(size.rows), cols: within(size.cols) })
+    }
+
     /// What chooses it on a command line.
     pub(crate) fn argument(&self) -> String {
         let file = self.from_file.as_ref().map(|from_file| &from_file.inputs[0]);

@@ -6,6 +6,7 @@ use super::{Answer, Effort, Execution, Outcome, Problem};
 use crate::error::{Error, Result, refuse};
 use crate::grid::{Grid, Size};
 use crate::simd;
+use crate::text::count;
 
 /// One input of a problem. Its size and its border are as the problem's format prescribes.
 #[derive(Clone, Debug, PartialEq)]
@@ -251,9 +252,12 @@ impl Puzzle {
         }
         format.marks.iter().zip(format.first_mark()..).find_map(|(mark, index)| {
             let found = self.symbols.iter().filter(|&&symbol| usize::from(symbol) == index).count();
-            let (least, most, symbol) = (mark.count.start(), mark.count.end(), mark.symbol);
-            (!mark.count.contains(&found))
-                .then(|| format!("{least} to {most} cells must be '{symbol}', not {found}"))
+            let cells = match (*mark.count.start(), *mark.count.end()) {
+                (least, most) if least == most => format!("exactly {}", count(most, "cell")),
+                (least, most) => format!("{least} to {most} cells"),
+            };
+            let is_miscounted = !mark.count.contains(&found);
+            is_miscounted.then(|| format!("{cells} must be '{}', not {found}", mark.symbol))
         })
     }
 

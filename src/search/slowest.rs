@@ -10,9 +10,9 @@ use std::time::Duration;
 use super::deadline::Deadline;
 use super::{FailedCase, Failure, Stress};
 use crate::error::{Result, refuse};
-use crate::generate::{Case, Dice, FAMILIES, Family, SEEDS};
+use crate::generate::{Case, Dice, FAMILIES, Family, Rejections, SEEDS};
 use crate::grid::Size;
-use crate::problems::{Stopwatch, Verdict};
+use crate::problems::{Puzzle, Stopwatch, Verdict};
 
 /// The search size leaves room for about this many runs in the budget.
 const RUNS_IN_BUDGET: u32 = 100;
@@ -34,6 +34,8 @@ pub struct Ranking {
     pub search_size: Size,
     /// A case on which the solver was wrong or crashed, which ends the search.
     pub failed: Option<FailedCase>,
+    /// The grids that the problem's validator turned down.
+    pub rejections: Rejections,
 }
 
 /// One of the slowest cases.
@@ -55,12 +57,14 @@ impl Stress<'_> {
             dice: Dice::new(&format!("slowest {}", self.seed)),
             cases: 0,
             failed: None,
+            rejections: Rejections::default(),
         };
         let deadline = Deadline::after(self.budget);
         let search_size = search.search_size()?;
         let slowest = search.slowest_of_each_family(search_size, deadline)?;
         let leaders = search.measure_again(slowest)?;
-        Ok(Ranking { leaders, cases: search.cases, search_size, failed: search.failed })
+        let SlowSearch { cases, failed, rejections, .. } = search;
+        Ok(Ranking { leaders, cases, search_size, failed, rejections })
     }
 }
 
@@ -69,6 +73,7 @@ struct SlowSearch<'a> {
     dice: Dice,
     cases: usize,
     failed: Option<FailedCase>,
+    rejections: Rejections,
 }
 
 impl SlowSearch<'_> {
@@ -126,16 +131,11 @@ impl SlowSearch<'_> {
 
     /// The same case with another seed, or with one parameter or the orientation changed.
     fn varied(&mut self, case: &Case) -> Case {
-        let mut varied = case.clone();
         let params: Vec<_> = case.all_params().collect();
         match params.get(self.dice.below(params.len() + 1)) {
-            Some(param) => {
-                varied.settings.retain(|setting| setting.param.name != param.name);
-                varied.settings.push(param.set_to_any(&mut self.dice));
-            }
-            None => varied.seed = self.dice.below(SEEDS) as u64,
+            Some(param) => case.changing(param.set_to_any(&mut self.dice)),
+            None => Case { seed: self.dice.below(SEEDS) as u64, ..case.clone() },
         }
-        varied
     }
 
     fn measure_again(&mut self, slowest: Vec<TimedCase>) -> Result<Vec<TimedCase>> {
@@ -143,12 +143,14 @@ impl SlowSearch<'_> {
         let deadline = Deadline::after(self.stress.budget);
         let mut cases = Vec::new();
         for timed in slowest {
-            let case = Case { size, ..timed.case.clone() };
-            if cases.len() < LEADERS && case.generate().is_fair_test()? {
+            if cases.len() < LEADERS
+                && let Some((case, _)) = self.first_fair(&Case { size, ..timed.case })?
+            {
                 cases.push(case);
             }
         }
-        if cases.is_empty() {
+        if cases.is_empty() && self.failed.is_none() {
+            self.rejections.check_some_are_left()?;
             refuse!("no family draws a legal grid of {size}; try a smaller limit");
         }
         let mut runs_of_cases = vec![Vec::new(); cases.len()];
@@ -166,13 +168,28 @@ impl SlowSearch<'_> {
         Ok(leaders)
     }
 
+    /// The case or, if its grid is no fair test, the first sparser one whose grid is.
+    fn first_fair(&mut self, case: &Case) -> Result<Option<(Case, Puzzle)>> {
+        for case in std::iter::once(case.clone()).chain(case.sparser()) {
+            let puzzle = case.generate();
+            let rejections = Rejections::of(&puzzle)?;
+            let is_fair = rejections.rejected == 0 && puzzle.doubt().is_none();
+            self.rejections.add(rejections);
+            if is_fair {
+                return Ok(Some((case, puzzle)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Once the solver has failed, nothing more is run.
     fn time(&mut self, case: Case) -> Result<TimedCase> {
         let mut timed = TimedCase { case, time: Duration::ZERO, is_over_limit: false };
-        let puzzle = timed.case.generate();
-        if self.failed.is_some() || !puzzle.is_fair_test()? {
+        if self.failed.is_some() {
             return Ok(timed);
         }
+        let Some((case, puzzle)) = self.first_fair(&timed.case)? else { return Ok(timed) };
+        timed.case = case;
         let expected = puzzle.try_expected()?;
         let outcome = Stopwatch::new(self.stress.solver, &puzzle, &expected).measure()?;
         self.cases += 1;

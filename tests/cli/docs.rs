@@ -43,10 +43,10 @@ fn run_examples(sandbox: &Sandbox, page: &Path, block: &str) -> usize {
     examples.len()
 }
 
-/// A page has a folder of its own, which holds docs/examples and each block that starts `# NAME`.
+/// A page has a folder of its own, which holds the examples and each block that starts `# NAME`.
 fn run_page(page: &Path) -> usize {
     let sandbox = Sandbox::new();
-    sandbox.copy_in("docs/examples", "docs/examples");
+    sandbox.copy_in("docs/examples", "docs/examples").copy_in("examples", "examples");
     let mut examples = 0;
     for block in fs::read_to_string(page).unwrap().split("```").skip(1).step_by(2) {
         let (kind, content) = block.split_once('\n').unwrap();

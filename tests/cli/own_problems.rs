@@ -1,5 +1,7 @@
 //! Problems of the user's own, from a file and from Rust.
 
+use std::collections::BTreeSet;
+
 use floodbench::corpus::{Grids, Recipe};
 use floodbench::search::{Stress, shrink};
 use floodbench::{Answer, Border, Format, Limits, Problem, Puzzle};
@@ -161,6 +163,74 @@ fn a_validator_leaves_out_drawn_grids_and_makes_stored_ones_invalid() {
 }
 
 #[test]
+fn expected_answers_have_clean_lines_however_the_reference_ends_them() {
+    let sandbox = example("tomatoes");
+    sandbox.write("right.rs", r#"fn main() { print!("\n1 2 \r\n3") }"#);
+    let grid = "2 2\n1 0\n0 -1\n";
+    sandbox.write("a.in", grid).write("a.out", "1 2\n3\n").write("two.txt", grid.repeat(2));
+    sandbox.run(0, &format!("floodbench validate --strict a.in {TOMATOES}"));
+    assert_eq!(sandbox.run(0, &format!("floodbench solve two.txt {TOMATOES}")), "1 2\n3\n1 2\n3\n");
+}
+
+#[test]
+fn a_grid_is_drawn_within_the_sides_and_its_symbols_and_marks_are_told_plainly() {
+    let sandbox = Sandbox::new();
+    let file = "reference = 'a.rs'\nsides = '3..8'\nempty = 'R'\nfilled = ['G', 'B']\nmarks.S = 1";
+    sandbox.write("a.rs", "fn main() {}").write("p.toml", file);
+    let grid = sandbox.run(0, "floodbench generate p.toml noise");
+    assert!(grid.starts_with("8 8\n"), "{grid}");
+    sandbox.write("a.in", &grid).expect(0, "floodbench show a.in --problem p.toml", "G, B filled");
+    sandbox.write("a.in", grid.replace('S', "R"));
+    sandbox.expect(2, "floodbench show a.in --problem p.toml", "exactly 1 cell must be 'S', not 0");
+}
+
+/// Like an iceberg of at most 10,000 cells on a map of 300×300: some cells are filled, but few.
+const FEW_WALLS: &str = r#"fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let walls = input.split_once('\n').unwrap().1.matches('0').count();
+    std::process::exit(if (1000..=1200).contains(&walls) { 0 } else { 1 })
+}"#;
+
+#[test]
+fn large_grids_are_tried_even_if_the_validator_limits_their_filled_cells() {
+    let sandbox = example("maze");
+    sandbox.write("legal.rs", FEW_WALLS).write("right.rs", r#"fn main() { println!("0") }"#);
+    let stress = "floodbench stress maze.toml --seed 1 --budget 1ms";
+    let wrong = sandbox.run(1, &format!("{stress} -c 'puppet println 1'"));
+    assert!(wrong.contains("solid --size 100x100") && wrong.contains("Rejected "), "{wrong}");
+    let slowest = sandbox.run(0, &format!("{stress} -c 'puppet println 0' --slowest"));
+    assert!(slowest.contains("--size 100x100") && slowest.contains("Rejected "), "{slowest}");
+}
+
+#[test]
+fn what_a_validator_says_is_shown_if_it_leaves_no_grids_or_no_large_ones() {
+    let sandbox = example("maze");
+    sandbox.write("right.rs", r#"fn main() { println!("0") }"#);
+    let rejecting_past = |bytes: usize| {
+        let size = "std::io::read_to_string(std::io::stdin()).unwrap().len()";
+        let exit = "eprintln!(\"RecursionError\"); std::process::exit(1)";
+        sandbox.write("legal.rs", format!("fn main() {{ if {size} > {bytes} {{ {exit} }} }}"));
+    };
+    let stress = "floodbench stress maze.toml --program right.rs --budget 1ms";
+    rejecting_past(0);
+    sandbox.expect(2, &format!("{stress} --slowest"), "and says: RecursionError");
+    rejecting_past(500);
+    sandbox.expect(0, "floodbench generate --recipe judge --problem maze.toml -o t", "Recursion");
+}
+
+#[test]
+fn grids_of_only_the_two_highest_symbols_are_drawn_often() {
+    let heights = Vec::from_iter((1..=100).map(|height| &*height.to_string().leak())).leak();
+    let format = Format { separator: " ", filled: heights, ..Format::PLAIN };
+    let problem = problem("heights", format, 9, |_| Answer::words(0));
+    let block = "[[cases]]\nfamilies = 'solid'\nsizes = 5\ncount = 400";
+    let recipe = Recipe::parse(block).unwrap().only(problem).unwrap();
+    let has_only_those =
+        |puzzle: &Puzzle| BTreeSet::from_iter(cells(puzzle)) == ["99", "100"].into();
+    assert!(recipe.cases().any(|case| has_only_those(&case.generate())));
+}
+
+#[test]
 fn a_bad_problem_file_gets_its_line_and_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("a.py", "");
@@ -172,6 +242,13 @@ fn a_bad_problem_file_gets_its_line_and_the_cause() {
         ("filled = '5..300'\nseparator = ' '", "line 4: there are over 256 symbols"),
         ("filled = 5\nmarks = { S = '82..90' }", "line 5: at least 82 marks"),
         ("filled = 5\nheader = 'N M'", "line 5: the header needs the words ROWS and COLS"),
+        ("filled = 5\nheader = 'INSIDE ROWS COLS'", "line 5: the header needs the words"),
+        (
+            "filled = '5-9'\nseparator = ' '",
+            "line 4: \"5-9\" is no character, word or whole number",
+        ),
+        ("filled = 'a..z'", "line 4: \"a..z\" is no character"),
+        ("filled = 5\nmemory = '256MB'", "line 5: the memory is a whole number of MB"),
         ("filled = 5\nborder = 'empty'", "line 2: 1x1 is too small"),
         ("filled = 5\nvalidator = 'b.py'", "line 5: there is no file b.py"),
     ] {
