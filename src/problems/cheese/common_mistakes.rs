@@ -1,6 +1,9 @@
 //! The mistakes that people make under either melting rule.
 
-use super::wrong_melt::{self, Fault};
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::wrong_melt::{Board, Fault};
 use super::{Melt, fast};
 use crate::grid::Grid;
 use crate::problems::{Answer, Mistake, MistakeRunner};
@@ -9,6 +12,18 @@ use crate::simd;
 /// The rows of the judge's tallest grid, but for the last row of cheese and the border.
 const SHORT_ARRAY_ROWS: usize = 98;
 
+/// What is worked out at most once for all the mistakes.
+#[derive(Default)]
+struct Shared {
+    right: OnceCell<Melt>,
+    /// The grid after a right first flood.
+    flooded: OnceCell<Board>,
+}
+
+fn shared<'a>(runner: &'a MistakeRunner) -> &'a Shared {
+    runner.cached(|_| Shared::default())
+}
+
 /// A problem in which `SIDES` on outside air melt a cell gets these by spelling its answer.
 pub trait CommonMistakes<const SIDES: u8> {
     fn answer(melt: Melt) -> Answer;
@@ -16,32 +31,32 @@ pub trait CommonMistakes<const SIDES: u8> {
     const HOLES_COUNT: Mistake = Mistake {
         name: "holes-count",
         explanation: "Air in a closed hole counts as outside air.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::HolesCount),
+        solve: |runner| Self::with_fault(runner, Fault::HolesCount),
     };
     const HOLES_STAY_SHUT: Mistake = Mistake {
         name: "holes-stay-shut",
         explanation: "Outside air is flooded only once, so an opened hole never fills.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::HolesStayShut),
+        solve: |runner| Self::with_fault(runner, Fault::HolesStayShut),
     };
     const HOLES_SEEP: Mistake = Mistake {
         name: "holes-seep",
         explanation: "Air enters an opened hole one cell an hour, not all at once.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::HolesSeep),
+        solve: |runner| Self::with_fault(runner, Fault::HolesSeep),
     };
     const IN_PLACE: Mistake = Mistake {
         name: "in-place",
         explanation: "Cheese melts during the scan, so it exposes later cells within the same hour.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::InPlace),
+        solve: |runner| Self::with_fault(runner, Fault::InPlace),
     };
     const DIAGONAL_AIR: Mistake = Mistake {
         name: "diagonal-air",
         explanation: "Air flows diagonally into holes.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::DiagonalAir),
+        solve: |runner| Self::with_fault(runner, Fault::DiagonalAir),
     };
     const NO_UPWARD_AIR: Mistake = Mistake {
         name: "no-upward-air",
         explanation: "The flood leaves out one direction, so air never flows up.",
-        solve: |runner| Self::with_fault(runner.grid, Fault::NoUpwardAir),
+        solve: |runner| Self::with_fault(runner, Fault::NoUpwardAir),
     };
     const NO_CHEESE: Mistake = Mistake {
         name: "no-cheese",
@@ -70,11 +85,21 @@ pub trait CommonMistakes<const SIDES: u8> {
 
     /// The melt without any mistake.
     fn right(runner: &MistakeRunner) -> Melt {
-        *runner.cached(Self::melt)
+        *shared(runner).right.get_or_init(|| Self::melt(runner.grid))
     }
 
-    fn with_fault(grid: &Grid, fault: Fault) -> Answer {
-        Self::answer(wrong_melt::melt(grid, SIDES, fault))
+    fn with_fault(runner: &MistakeRunner, fault: Fault) -> Answer {
+        let flood = |fault| Board::flooded(runner.grid, SIDES, fault);
+        // This fault does not show before the first hour.
+        let flooded = || shared(runner).flooded.get_or_init(|| flood(Fault::HolesStayShut));
+        Self::answer(match fault {
+            Fault::NoUpwardAir => flood(fault).melt(fault),
+            Fault::InPlace => flooded().clone().melt(fault),
+            // The other faults are all about holes.
+            _ if !flooded().has_holes() => Self::right(runner),
+            Fault::DiagonalAir => flood(fault).melt(fault),
+            _ => flooded().clone().melt(fault),
+        })
     }
 
     fn with_hours(runner: &MistakeRunner, change: fn(u32) -> u32) -> Answer {
@@ -83,6 +108,9 @@ pub trait CommonMistakes<const SIDES: u8> {
     }
 
     fn within(runner: &MistakeRunner, rows: usize, cols: usize) -> Answer {
-        Self::answer(Self::melt(&runner.truncated(rows, cols)))
+        Self::answer(match runner.truncated(rows, cols) {
+            Cow::Borrowed(_) => Self::right(runner),
+            Cow::Owned(seen) => Self::melt(&seen),
+        })
     }
 }

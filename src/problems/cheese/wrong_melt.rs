@@ -41,7 +41,8 @@ impl Cell {
     }
 }
 
-struct Board {
+#[derive(Clone)]
+pub struct Board {
     fault: Fault,
     cols: usize,
     cells: Vec<Cell>,
@@ -52,36 +53,52 @@ struct Board {
     next: Vec<u32>,
 }
 
-/// The last hour in which anything melts, where `sides` on outside air melt a cell.
-pub fn melt(grid: &Grid, sides: u8, fault: Fault) -> Melt {
-    let cells = grid.unpack(Cell::AIR, Cell::cheese(sides));
-    let sources = if fault == Fault::HolesCount { cells.len() } else { 1 };
-    let mut board =
-        Board { fault, cols: grid.cols(), cells, hour: 0, front: Vec::new(), next: Vec::new() };
-    for source in 0..sources {
-        if board.cells[source] == Cell::AIR {
-            board.cells[source].expose();
-            board.front.push(source as u32);
-            board.flood();
-        }
-    }
-
-    let mut melt = Melt::default();
-    while !board.next.is_empty() {
-        std::mem::swap(&mut board.front, &mut board.next);
-        board.hour += 1;
-        if fault == Fault::InPlace {
-            board.melt_ahead();
-        }
-        let melted = board.flood();
-        if melted > 0 {
-            melt = Melt { hours: board.hour, last_cells: melted };
-        }
-    }
-    melt
-}
-
 impl Board {
+    /// The grid before the first hour, where `sides` on outside air melt a cell.
+    pub fn flooded(grid: &Grid, sides: u8, fault: Fault) -> Self {
+        let mut cells = grid.unpack(Cell::AIR, Cell::cheese(sides));
+        cells[0].expose();
+        let mut board =
+            Self { fault, cols: grid.cols(), cells, hour: 0, front: vec![0], next: Vec::new() };
+        board.flood();
+        board
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.cells.contains(&Cell::AIR)
+    }
+
+    /// The last hour in which anything melts, with this fault from now on.
+    pub fn melt(mut self, fault: Fault) -> Melt {
+        self.fault = fault;
+        if fault == Fault::HolesCount {
+            self.open_all_holes();
+        }
+        let mut melt = Melt::default();
+        while !self.next.is_empty() {
+            std::mem::swap(&mut self.front, &mut self.next);
+            self.hour += 1;
+            if fault == Fault::InPlace {
+                self.melt_ahead();
+            }
+            let melted = self.flood();
+            if melted > 0 {
+                melt = Melt { hours: self.hour, last_cells: melted };
+            }
+        }
+        melt
+    }
+
+    fn open_all_holes(&mut self) {
+        for source in 0..self.cells.len() {
+            if self.cells[source] == Cell::AIR {
+                self.cells[source].expose();
+                self.front.push(source as u32);
+                self.flood();
+            }
+        }
+    }
+
     /// Works off the front, and returns how much of it was cheese.
     fn flood(&mut self) -> usize {
         let cols = self.cols as isize;

@@ -37,6 +37,11 @@ pub const MISTAKES: &[Mistake] = &[
         solve: |runner| late_count(Cheese2636::right(runner)),
     },
     Mistake {
+        name: "least-count",
+        explanation: "The smallest melt of any hour is printed, as if each hour melted less than the one before.",
+        solve: |runner| least_count(runner.grid),
+    },
+    Mistake {
         name: "counted-twice",
         explanation: "A melting cell is counted once for each of its sides on outside air.",
         solve: |runner| counted_twice(runner.grid, Cheese2636::right(runner).hours),
@@ -57,6 +62,16 @@ impl CommonMistakes<SIDES> for Cheese2636 {
 
 fn late_count(melt: Melt) -> Answer {
     answer(if melt.hours == 1 { Melt { last_cells: 0, ..melt } } else { melt })
+}
+
+fn least_count(grid: &Grid) -> Answer {
+    let is_cheese = grid.unpack(false, true);
+    let mut melted = Vec::new();
+    let melt = reference::melt::<SIDES>(grid, |cell, hour| {
+        melted.resize(hour as usize + 1, 0);
+        melted[hour as usize] += usize::from(is_cheese[cell]);
+    });
+    answer(Melt { last_cells: melted.into_iter().skip(1).min().unwrap_or(0), ..melt })
 }
 
 fn counted_twice(grid: &Grid, hours: u32) -> Answer {

@@ -1,5 +1,8 @@
 //! Wrong Island solvers. Each starts from the same [`Regions`] and goes wrong in one way.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
 use super::fast;
 use super::regions::{Crossing, FirstCell, Numbering, OPEN_SEA, Regions};
 use crate::grid::Grid;
@@ -14,7 +17,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "every-diagonal",
         explanation: "The sea passes every diagonal, even one between two cells of the same island.",
-        solve: |runner| judge(runner, |map| map.regions.reached(|_| true)),
+        solve: |runner| judge_lenient(runner, |map| map.regions.reached(|_| true)),
     },
     Mistake {
         name: "no-diagonal",
@@ -43,17 +46,17 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "two-neighbours",
         explanation: "An island that touches two others diagonally is taken to be safe.",
-        solve: |runner| judge(runner, two_neighbours),
+        solve: |runner| judge_lenient(runner, two_neighbours),
     },
     Mistake {
         name: "shore-blockers",
         explanation: "Only islands on the open sea are tried as blockers.",
-        solve: |runner| judge(runner, shore_blockers),
+        solve: |runner| judge_lenient(runner, shore_blockers),
     },
     Mistake {
         name: "one-level",
         explanation: "Danger is not passed on to the islands inside a dangerous island.",
-        solve: |runner| judge(runner, one_level),
+        solve: |runner| judge_lenient(runner, one_level),
     },
     Mistake {
         name: "byte-labels",
@@ -81,13 +84,14 @@ pub const MISTAKES: &[Mistake] = &[
 struct Shared {
     numbering: Numbering,
     safe: Vec<bool>,
+    right: OnceCell<Answer>,
 }
 
 impl Shared {
     fn of(land: &Grid) -> Self {
         let numbering = Numbering::of(land);
         let safe = Regions { land, numbering: &numbering }.reached(between_islands);
-        Self { numbering, safe }
+        Self { numbering, safe, right: OnceCell::new() }
     }
 }
 
@@ -99,9 +103,26 @@ struct SolvedMap<'a> {
 
 /// The answer of a solver that takes these islands to be safe.
 fn judge(runner: &MistakeRunner, takes_for_safe: impl Fn(&SolvedMap) -> Vec<bool>) -> Answer {
-    let Shared { numbering, safe } = runner.cached(Shared::of);
+    let Shared { numbering, safe, .. } = runner.cached(Shared::of);
     let map = SolvedMap { regions: Regions { land: runner.grid, numbering }, safe };
-    Answer::island(map.regions.dangerous(&takes_for_safe(&map)))
+    match takes_for_safe(&map) {
+        taken if taken == *safe => right(runner),
+        taken => Answer::island(map.regions.dangerous(&taken)),
+    }
+}
+
+/// Like [`judge`], for a solver that never takes a safe island to be dangerous.
+fn judge_lenient(
+    runner: &MistakeRunner,
+    takes_for_safe: impl Fn(&SolvedMap) -> Vec<bool>,
+) -> Answer {
+    let has_dangerous = runner.cached(Shared::of).safe.contains(&false);
+    if has_dangerous { judge(runner, takes_for_safe) } else { right(runner) }
+}
+
+fn right(runner: &MistakeRunner) -> Answer {
+    let solve = || Answer::island(fast::dangerous(simd::level(), runner.grid));
+    runner.cached(Shared::of).right.get_or_init(solve).clone()
 }
 
 fn between_islands(crossing: &Crossing) -> bool {
@@ -182,5 +203,8 @@ fn narrow_labels(map: &SolvedMap, labels: usize) -> Vec<bool> {
 
 /// The right answer for the first `rows` and `cols`, with sea beyond them.
 fn within(runner: &MistakeRunner, rows: usize, cols: usize) -> Answer {
-    Answer::island(fast::dangerous(simd::level(), &runner.truncated(rows, cols)))
+    match runner.truncated(rows, cols) {
+        Cow::Borrowed(_) => right(runner),
+        Cow::Owned(seen) => Answer::island(fast::dangerous(simd::level(), &seen)),
+    }
 }

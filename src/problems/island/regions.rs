@@ -118,6 +118,9 @@ impl Regions<'_> {
     /// that `passes`.
     pub fn reached(&self, passes: impl Fn(&Crossing) -> bool) -> Vec<bool> {
         let joined_seas = self.joined_seas(passes);
+        if joined_seas.iter().all(|&first| first as usize == OPEN_SEA) {
+            return vec![true; self.islands()];
+        }
         let is_open = |sea: usize| joined_seas[sea] as usize == OPEN_SEA;
         let mut reached = vec![false; self.islands()];
         for &[left, island, right] in self.numbering.of_run.array_windows().step_by(2) {

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Cheese in O(cells): one flood that goes on from hour to hour, and counts each cell's contacts."""
 
 import sys

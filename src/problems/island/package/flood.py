@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Island in O(cells): label the islands, then flood the sea from a corner.
 
 The flood also passes a diagonal between two different islands, as a traveller can step on either.

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Wrong on purpose. @explanation@"""
 
 import sys
