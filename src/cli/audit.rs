@@ -1,16 +1,17 @@
 //! `floodbench audit`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Solver;
 use crate::input::Grids;
 use crate::report::Table;
 use crate::search::{Audit, Detection};
-use crate::store::CorpusWriter;
-use crate::text::{count, printable, shown};
+use crate::store::{CorpusWriter, Fate, Written};
+use crate::text::{count, printable};
 use anyhow::{Result, ensure};
 
 use super::arguments::{Force, GridArgs, Resources};
+use super::destination::summary;
 use super::progress::Bar;
 use super::solver_args::{IfUnbuilt, SolverArgs};
 use super::{HasFindings, console};
@@ -21,7 +22,8 @@ Examples:
   floodbench audit tests
   floodbench audit tests --program wrong-submissions -o lean")]
 pub struct Args {
-    /// Add the fewest cases that catch as much to the corpus in this folder
+    /// Write a smaller corpus: a few cases that catch every mistake that the full set catches, with
+    /// the samples, your own cases, and the largest, widest, tallest and deepest grids
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -47,7 +49,7 @@ impl Args {
             );
         }
         let writer = self.writer(&grids, &solvers)?;
-        let audit = Audit::of(&grids, &solvers, &Bar::for_batch())?;
+        let audit = Audit::of(&grids, &solvers, writer.is_some(), &Bar::for_batch())?;
 
         let mut text = table(&audit).to_string() + &gaps(&audit);
         text.extend(
@@ -61,14 +63,11 @@ impl Args {
         console::print(text)?;
 
         if let Some((writer, folder)) = writer.zip(self.output.as_ref()) {
-            let written = writer.add_chosen(&grids, &audit.lean_set(), &Bar::for_batch())?;
-            let cases = count(written.placements.len(), "case");
-            console::print(format_args!(
-                "{} holds {cases} that catch every mistake that the full set catches.\n",
-                shown(folder)
-            ))?;
+            let chosen: Vec<_> = audit.lean_set.keys().copied().collect();
+            let written = writer.add_chosen(&grids, &chosen, &Bar::for_batch())?;
+            console::print(lean_summary(&audit, &written, folder))?;
         }
-        Ok(audit.detections.iter().any(is_missed) || !audit.invalid.is_empty())
+        Ok(audit.detections.iter().any(Detection::is_gap) || !audit.invalid.is_empty())
     }
 
     fn writer(&self, grids: &Grids, solvers: &[&dyn Solver]) -> Result<Option<CorpusWriter>> {
@@ -92,7 +91,8 @@ fn table(audit: &Audit) -> Table {
     for detection in &audit.detections {
         let problem = detection.known.map_or("yours", |(problem, _)| problem.name);
         let first = match &detection.first {
-            None => "MISSED".into(),
+            None if detection.is_gap() => "MISSED".into(),
+            None => "none within the limit".into(),
             Some((grid, _)) if is_known_mistake(detection) => grid.clone(),
             Some((grid, verdict)) => format!("{verdict} on {grid}"),
         };
@@ -106,6 +106,10 @@ fn gaps(audit: &Audit) -> String {
     let mut text = String::new();
     for detection in audit.detections.iter().filter(|detection| is_missed(detection)) {
         text += &match detection.known {
+            Some((problem, mistake)) if !detection.is_gap() => format!(
+                "Not a gap, {problem} wrong:{}: no case of the judge recipe shows it within this corpus's limit.\n",
+                mistake.name
+            ),
             Some((problem, mistake)) => {
                 format!("Missed, {problem} wrong:{}: {}\n", mistake.name, mistake.explanation)
             }
@@ -122,6 +126,17 @@ fn gaps(audit: &Audit) -> String {
         text += "Each command prints a grid that closes its gap; `-o DIR` adds it to a corpus.\n";
     }
     if text.is_empty() { text } else { text + "\n" }
+}
+
+/// Each case of the smaller corpus, and below it why it stays.
+fn lean_summary(audit: &Audit, written: &Written, folder: &Path) -> String {
+    let mut text = String::from("\n");
+    for (case, reasons) in written.placements.iter().zip(audit.lean_set.values()) {
+        let name = if case.fate == Fate::Duplicate { &case.name } else { &case.input };
+        text += &format!("{}\n  {}\n", printable(name), printable(&reasons.join("; ")));
+    }
+    text + "These cases catch every mistake that the full set catches.\n"
+        + &summary(written, folder)
 }
 
 /// As `12 of 12 known mistakes and 3 of 4 programs`.

@@ -24,7 +24,8 @@ Examples:
 pub struct Args {
     #[arg(required_unless_present = "recipe", help = problem_help("The problem"))]
     problem: Option<ProblemArg>,
-    /// One of those in `floodbench list families`
+    /// One of `floodbench list families`: a random one such as noise, or an adversarial one such as
+    /// rings
     #[arg(value_parser = Family::named, required_unless_present = "recipe")]
     family: Option<&'static Family>,
     #[arg(long, value_name = "RxC", default_value = "20x20", help = "Rows and columns")]

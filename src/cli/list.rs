@@ -86,12 +86,12 @@ fn problems() -> Table {
 }
 
 fn families() -> Table {
-    let mut table = Table::new("", ["family and parameters", "meaning"]);
+    let mut table = Table::new("", ["family and parameters", "kind", "meaning"]);
     for family in FAMILIES {
-        table.add([family.name, family.about]);
+        table.add([family.name, family.kind(), family.about]);
         for param in family.params {
             let name = format!("  {}={}", param.name, param.spell(param.default));
-            table.add([name, format!("  {} ({})", param.about, param.legal())]);
+            table.add([name, String::new(), format!("  {} ({})", param.about, param.legal())]);
         }
     }
     table.note = format!(

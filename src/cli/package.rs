@@ -1,12 +1,13 @@
 //! `floodbench package`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::files::Guard;
 use crate::generate::Recipe;
 use crate::input::Grids;
 use crate::store::{Package, Packaged};
-use crate::text::{count, shown};
+use crate::text::{count, parse_duration, shown};
 use crate::{Problem, Size};
 use anyhow::Result;
 
@@ -37,6 +38,12 @@ pub struct Args {
     /// else the judge's]
     #[arg(long, value_name = "RxC")]
     max_size: Option<Size>,
+    /// The time for one test, which DOMjudge reads [default: the judge's]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// The memory for one test, at least 256 [default: the judge's, or 256 if that is less]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<u64>,
     /// Replace a package that was edited or added to; files that you added stay
     #[arg(long)]
     force: bool,
@@ -51,7 +58,8 @@ impl Args {
         // A problem that cannot be packaged is refused before its tests are drawn.
         Package::new(problem, self.max_size)?;
         let tests = self.tests(problem)?.with_budget(budget);
-        let package = Package::new(problem, self.max_size.or(tests.max_size(problem)))?;
+        let package = Package::new(problem, self.max_size.or(tests.max_size(problem)))?
+            .with_limits(self.time_limit, self.memory_limit)?;
         let guard = Guard::new(self.force).with_inputs(tests.paths()).with_inputs(&self.recipe);
         let packaged = package.write(&tests, &self.output, &guard, &Bar::for_batch())?;
         console::print(self.summary(package.title(), &packaged, &tests))?;
@@ -92,6 +100,12 @@ impl Args {
                 "No test catches wrong:{}, so its submission is left out; `floodbench audit` finds such gaps.\n",
                 mistake.name
             );
+        }
+        if packaged.lacks_python {
+            text += "Left out the accepted Python solution, which needs a longer --time-limit at this size.\n";
+        }
+        for path in &packaged.replaced {
+            text += &format!("Replaced {}, which you had edited.\n", shown(path));
         }
         for path in &packaged.kept {
             text += &format!("Kept {}, which you added or edited.\n", shown(path));

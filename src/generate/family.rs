@@ -14,6 +14,9 @@ const TRANSPOSE: usize = 4;
 pub(super) const MARGIN: Param =
     Param::number("margin", "Most empty space at each side, in percent", 0..=40, 5).usually(0..=20);
 
+/// The families that leave all to chance. The others aim at a mistake or a worst case.
+const RANDOM: [&str; 3] = ["noise", "blocks", "terrain"];
+
 /// A way to draw grids.
 pub struct Family {
     /// What the command line and recipes call it.
@@ -62,10 +65,20 @@ impl Family {
     /// The family with this name.
     pub fn named(name: &str) -> Result<&'static Self> {
         let Some(family) = FAMILIES.iter().find(|family| family.name == name) else {
-            let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
-            refuse!("no family `{name}`; choose from {}", names.join(", "));
+            let names = FAMILIES.iter().map(|family| family.name);
+            let adversarial: Vec<_> = names.filter(|name| !RANDOM.contains(name)).collect();
+            refuse!(
+                "no family `{name}`; choose one of these\n  random: {}\n  adversarial: {}",
+                RANDOM.join(", "),
+                adversarial.join(", ")
+            );
         };
         Ok(family)
+    }
+
+    /// `random` or `adversarial`.
+    pub(crate) fn kind(&self) -> &'static str {
+        if RANDOM.contains(&self.name) { "random" } else { "adversarial" }
     }
 
     pub(crate) fn random_settings(&self, dice: &mut Dice) -> Vec<ParamValue> {

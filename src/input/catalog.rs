@@ -91,6 +91,13 @@ impl Catalog {
         rows.min_by_key(|row| Path::new(row.get(Column::Input)).file_name() != name)
     }
 
+    /// What one of its rows has in the user's own columns, by their names.
+    pub fn own_values(&self, file: &GridFile, entry: &Entry) -> Vec<(String, String)> {
+        let mut manifests = self.over(file).map(|(_, indexed)| &indexed.manifest);
+        let home = manifests.find(|manifest| manifest.entries.element_offset(entry).is_some());
+        home.map(|manifest| manifest.own_values(entry)).unwrap_or_default()
+    }
+
     /// The limit of the nearest corpus that has one for this problem.
     pub fn max_size(&self, file: &GridFile, problem: &Problem) -> Option<Size> {
         self.over(file)

@@ -10,7 +10,7 @@ use super::discover::{Discovery, GridFile, discover};
 use super::manifest::Column;
 use super::notes::NotTaken;
 use super::posts::Reader;
-use super::{MemoryBudget, Shard};
+use super::{MemoryBudget, Shard, TestCase};
 use crate::error::{Remedy, Result, refuse};
 use crate::generate::{Case, Recipe, work_on};
 use crate::grid::Size;
@@ -221,6 +221,14 @@ impl Grids {
             List::Files(_) => self.catalog.largest_max_size(problem),
             List::Recipe(recipe) => recipe.max_size,
         }
+    }
+
+    /// What a case's manifest has for it in the user's own columns, by their names.
+    pub(crate) fn own_values(&self, case: &TestCase) -> Vec<(String, String)> {
+        let (Item::File(file), Some(entry)) = (self.item(case.index.file), case.entry) else {
+            return Vec::new();
+        };
+        self.catalog.own_values(file, entry)
     }
 
     /// The share of one item in [`Self::work`].

@@ -150,6 +150,26 @@ impl Manifest {
         writer.into_inner().expect(IN_MEMORY)
     }
 
+    /// A new row with these values in the user's own columns, which are added if need be.
+    pub fn with_own_values(&mut self, entry: &Entry, own_values: &[(String, String)]) -> Entry {
+        let mut fields: Vec<_> = entry.0.iter().collect();
+        for (name, value) in own_values {
+            if !self.own_columns.contains(name) {
+                self.own_columns.push(name.clone());
+            }
+            fields.resize(HEADER.len() + self.own_columns.len(), "");
+            let place = self.own_columns.iter().take_while(|known| *known != name).count();
+            fields[HEADER.len() + place] = value;
+        }
+        Entry(fields.into())
+    }
+
+    /// What one of its rows has in the user's own columns, by their names.
+    pub fn own_values(&self, entry: &Entry) -> Vec<(String, String)> {
+        let values = entry.0.iter().skip(HEADER.len()).map(String::from);
+        self.own_columns.iter().cloned().zip(values).collect()
+    }
+
     /// Each problem that it lists, with the limit that was last recorded for it.
     pub fn problems(&self) -> HashMap<ProblemName, Option<Size>> {
         let mut problems: HashMap<_, Option<_>> = HashMap::new();

@@ -1,6 +1,8 @@
 //! Which wrong solvers would a set of grids catch?
 
-use super::cover::{Catch, Cover};
+use std::collections::BTreeMap;
+
+use super::lean::LeanSet;
 use crate::error::Result;
 use crate::generate::{Case, Recipe};
 use crate::grid::Size;
@@ -16,8 +18,9 @@ pub struct Audit {
     pub grids: usize,
     /// The others, and the stored answers that are wrong.
     pub invalid: Vec<InvalidCase>,
+    /// The cases that a smaller corpus must keep, each with its reasons, if that was asked for.
+    pub lean_set: BTreeMap<CaseIndex, Vec<String>>,
     posed: Vec<&'static Problem>,
-    cover: Cover,
 }
 
 /// The grids that catch one wrong solver.
@@ -35,11 +38,8 @@ pub struct Detection {
 
 /// What one grid shows.
 struct Examined {
-    index: CaseIndex,
     name: String,
     problem: &'static Problem,
-    cells: usize,
-    is_doubtful: bool,
     wrong_answers: Vec<String>,
     /// The solvers that fail on it, by the places of their detections.
     failures: Vec<(usize, Verdict)>,
@@ -47,19 +47,25 @@ struct Examined {
 
 impl Audit {
     /// Runs the known mistakes and `solvers` on each grid.
-    pub fn of(grids: &Grids, solvers: &[&dyn Solver], progress: &dyn Progress) -> Result<Self> {
+    pub fn of(
+        grids: &Grids,
+        solvers: &[&dyn Solver],
+        wants_lean_set: bool,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let known = known_mistakes().map(|known| Detection::new(known.1.name.into(), Some(known)));
         let own = solvers.iter().map(|solver| Detection::new(solver.name(), None));
         let mut audit = Self {
             detections: known.chain(own).collect(),
             grids: 0,
             invalid: Vec::new(),
+            lean_set: BTreeMap::new(),
             posed: Vec::new(),
-            cover: Cover::default(),
         };
+        let lean = wants_lean_set.then(LeanSet::default);
         grids.for_each(
             progress,
-            |case| examine(case, solvers),
+            |case| examine(case, solvers, lean.as_ref()),
             |examined| {
                 match examined {
                     Ok(examined) => audit.add(examined),
@@ -69,6 +75,10 @@ impl Audit {
             },
         )?;
 
+        if let Some(lean) = lean {
+            let names: Vec<_> = audit.detections.iter().map(|detection| &*detection.name).collect();
+            audit.lean_set = lean.reasons(&names);
+        }
         let is_posed = |(problem, _): (&Problem, _)| audit.posed.contains(&problem);
         audit.detections.retain(|detection| detection.known.is_none_or(is_posed));
         for problem in audit.posed.clone() {
@@ -77,27 +87,15 @@ impl Audit {
         Ok(audit)
     }
 
-    /// The fewest grids that were found to catch all that the whole set catches, in order.
-    pub fn lean_set(&self) -> Vec<CaseIndex> {
-        self.cover.grids()
-    }
-
     fn add(&mut self, examined: Examined) {
         self.grids += 1;
         if !self.posed.contains(&examined.problem) {
             self.posed.push(examined.problem);
         }
-        let mut catch = Catch::new();
         for (place, verdict) in examined.failures {
             let detection = &mut self.detections[place];
             detection.catches += 1;
             detection.first.get_or_insert_with(|| (examined.name.clone(), verdict));
-            catch.insert(place);
-        }
-        if examined.is_doubtful {
-            self.cover.add_doubtful(examined.index, examined.cells, catch);
-        } else {
-            self.cover.add(examined.index, examined.cells, catch);
         }
         let wrong_answers = examined.wrong_answers.into_iter();
         self.invalid
@@ -120,6 +118,11 @@ impl Audit {
 }
 
 impl Detection {
+    /// Whether it is missed, although a grid within the limit might catch it.
+    pub fn is_gap(&self) -> bool {
+        self.catches == 0 && (self.known.is_none() || self.remedy.is_some())
+    }
+
     fn new(name: String, known: Option<(&'static Problem, &'static Mistake)>) -> Self {
         Self { name, known, catches: 0, first: None, remedy: None }
     }
@@ -131,7 +134,11 @@ fn known_mistakes() -> impl Iterator<Item = (&'static Problem, &'static Mistake)
         .flat_map(|&problem| problem.mistakes().iter().map(move |mistake| (problem, mistake)))
 }
 
-fn examine(case: Loaded, solvers: &[&dyn Solver]) -> Result<Result<Examined, InvalidCase>> {
+fn examine(
+    case: Loaded,
+    solvers: &[&dyn Solver],
+    lean: Option<&LeanSet>,
+) -> Result<Result<Examined, InvalidCase>> {
     let case = match case {
         Ok(case) => case,
         Err(invalid) => return Ok(Err(invalid)),
@@ -150,18 +157,16 @@ fn examine(case: Loaded, solvers: &[&dyn Solver]) -> Result<Result<Examined, Inv
     for solver in solvers {
         verdicts.push(solver.judge(puzzle, &expected)?.verdict);
     }
+    let mut failures: Vec<_> = verdicts.into_iter().enumerate().collect();
+    failures.retain(|(_, verdict)| verdict.is_failure());
+    if let Some(lean) = lean {
+        lean.add(&case, failures.iter().map(|&(place, _)| place).collect());
+    }
     let wrong_answers = stored.into_iter().filter(|outcome| outcome.verdict.is_failure());
     Ok(Ok(Examined {
-        index: case.index,
         name: case.name.clone(),
         problem: puzzle.problem(),
-        cells: puzzle.grid().size().cells(),
-        is_doubtful: puzzle.doubt().is_some(),
         wrong_answers: wrong_answers.map(|outcome| outcome.detail).collect(),
-        failures: verdicts
-            .into_iter()
-            .enumerate()
-            .filter(|(_, verdict)| verdict.is_failure())
-            .collect(),
+        failures,
     }))
 }

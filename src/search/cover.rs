@@ -40,8 +40,8 @@ impl Cover {
         self.doubtful.push((catch, Candidate { cells, grid }));
     }
 
-    /// The fewest grids that were found to catch everything, in order. The true fewest may be fewer.
-    pub fn grids(&self) -> Vec<CaseIndex> {
+    /// The fewest grids that were found to catch everything, in order, each with its catch.
+    pub fn grids(&self) -> Vec<(CaseIndex, Catch)> {
         let caught: Catch = self.smallest.keys().flatten().copied().collect();
         let mut rest = Self::default();
         for (catch, candidate) in &self.doubtful {
@@ -52,12 +52,12 @@ impl Cover {
         grids
     }
 
-    fn fewest(&self) -> Vec<CaseIndex> {
+    fn fewest(&self) -> Vec<(CaseIndex, Catch)> {
         let mut starts: Vec<_> = self.smallest.keys().collect();
         starts.sort_by_key(|catch| Reverse(catch.len()));
         let covers = starts.into_iter().take(MOST_STARTS).map(|first| self.greedy_from(first));
         let best = covers.min_by_key(|cover| (cover.len(), self.cells_of(cover)));
-        best.iter().flatten().map(|catch| self.smallest[*catch].grid).collect()
+        best.iter().flatten().map(|&catch| (self.smallest[catch].grid, catch.clone())).collect()
     }
 
     fn cells_of(&self, cover: &[&Catch]) -> usize {
@@ -101,7 +101,7 @@ mod tests {
         for (grid, &(cells, catch)) in grids.iter().enumerate() {
             cover.add(CaseIndex { file: grid, case: 0 }, cells, catch.iter().copied().collect());
         }
-        cover.grids().iter().map(|grid| grid.file).collect()
+        cover.grids().iter().map(|(grid, _)| grid.file).collect()
     }
 
     #[test]
@@ -118,7 +118,7 @@ mod tests {
         let mut cover = Cover::default();
         cover.add_doubtful(blank, 25, Catch::from([0, 1]));
         cover.add(real, 900, Catch::from([1]));
-        assert_eq!(cover.grids(), [blank, real]);
+        assert_eq!(cover.grids(), [(blank, Catch::from([0])), (real, Catch::from([1]))]);
     }
 
     #[test]

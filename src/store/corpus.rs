@@ -14,7 +14,7 @@ use crate::error::{Error, Remedy, Result, refuse};
 use crate::files::Guard;
 use crate::grid::Size;
 use crate::input::{CaseIndex, Column, Grids, Loaded, Manifest, TestCase, absolute};
-use crate::pool::Progress;
+use crate::pool::{Progress, collect};
 use crate::problems::ProblemName;
 use crate::text::shown;
 
@@ -29,6 +29,8 @@ pub struct CorpusWriter {
     /// The limit that was last recorded for each problem.
     pub(super) limits: HashMap<ProblemName, Option<Size>>,
     makes_samples: bool,
+    /// A package can be made again, and is passed on, so it gets none of the user's own columns.
+    pub(super) is_package: bool,
     /// The limit that is recorded for every new case, in place of its own.
     pub(super) max_size: Option<Size>,
     pub(super) drafts: Drafts,
@@ -83,11 +85,16 @@ impl CorpusWriter {
                 shown(folder)
             );
         }
-        Self::open_draft(folder, layout, guard)
+        Self::open_anywhere(folder, layout, guard)
     }
 
-    /// Like [`Self::open`], also for the draft of a package.
-    pub(super) fn open_draft(folder: &Path, layout: Option<Layout>, guard: Guard) -> Result<Self> {
+    /// Opens the draft of a package, whose cases all have this limit.
+    pub(super) fn for_package(folder: &Path, max_size: Option<Size>) -> Result<Self> {
+        let writer = Self::open_anywhere(folder, Some(Layout::Kattis), Guard::default())?;
+        Ok(Self { is_package: true, max_size, ..writer })
+    }
+
+    fn open_anywhere(folder: &Path, layout: Option<Layout>, guard: Guard) -> Result<Self> {
         let lock = FolderLock::take(folder)?;
         let layout = layout.unwrap_or_else(|| Layout::of(folder));
         let mut manifest = read_manifest(&layout.manifest(folder), &guard)?;
@@ -102,6 +109,7 @@ impl CorpusWriter {
             manifest,
             rows,
             makes_samples: false,
+            is_package: false,
             max_size: None,
             // A Kattis package may hold no dotfile, and a folder for `oj test` no other stray file.
             drafts: Drafts::within(folder, layout != Layout::Kattis)?,
@@ -119,17 +127,30 @@ impl CorpusWriter {
         self.add(grids, progress, |case| Ok(Admission::by_path(valid(case)?)))
     }
 
-    /// Like [`Self::add_all`], for the grids at these indices, which are sorted.
+    /// Like [`Self::add_all`], for the cases at these indices, which are sorted. No other file is
+    /// read, and no other grid drawn.
     pub(crate) fn add_chosen(
         self,
         grids: &Grids,
         chosen: &[CaseIndex],
         progress: &dyn Progress,
     ) -> Result<Written> {
-        self.add(grids, progress, |case| {
-            let case = case.as_ref().ok().filter(|case| chosen.binary_search(&case.index).is_ok());
-            Ok(case.map_or(Admission::Skip, Admission::by_path))
-        })
+        let by_file: Vec<_> = chosen.chunk_by(|a, b| a.file == b.file).collect();
+        progress.begin(chosen.len(), chosen.len() as u64);
+        let staged = collect(by_file.len(), |place| {
+            let mut staged = Vec::new();
+            grids.load(by_file[place][0].file, &mut |case| {
+                if let Some(case) =
+                    case.ok().filter(|case| chosen.binary_search(&case.index).is_ok())
+                {
+                    staged.push(self.stage_from(grids, &case, Admission::by_path(&case))?);
+                    progress.advance(1);
+                }
+                Ok(())
+            })?;
+            Ok(staged)
+        })?;
+        self.commit(staged.into_iter().flatten().collect())
     }
 
     /// After an interrupt, the cases that were done by then are added.
@@ -158,14 +179,18 @@ impl CorpusWriter {
     ) -> Result<()> {
         let stage = |case: Loaded| match admit(&case)? {
             Admission::Skip => Ok(None),
-            admission => {
-                self.stage(&case?, self.makes_samples || admission == Admission::Sample).map(Some)
-            }
+            admission => self.stage_from(grids, &case?, admission).map(Some),
         };
         grids.for_each(progress, stage, |case| {
             staged.extend(case);
             Ok(())
         })
+    }
+
+    fn stage_from(&self, grids: &Grids, case: &TestCase, admission: Admission) -> Result<Staged> {
+        let staged = self.stage(case, self.makes_samples || admission == Admission::Sample)?;
+        let own_values = if self.is_package { Vec::new() } else { grids.own_values(case) };
+        Ok(Staged { own_values, ..staged })
     }
 }
 

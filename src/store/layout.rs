@@ -77,7 +77,7 @@ impl Layout {
 }
 
 /// Whether an input lies where one of the layouts keeps its samples.
-pub(super) fn is_sample(input: &Path) -> bool {
+pub fn is_sample(input: &Path) -> bool {
     let name = input.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(OJ_SAMPLE)
         || name.starts_with(POLYGON_SAMPLE)

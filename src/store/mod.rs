@@ -13,5 +13,6 @@ mod staged;
 pub use case_file::CaseFile;
 pub use corpus::{CorpusWriter, Written};
 pub use layout::Layout;
+pub(crate) use layout::is_sample;
 pub use package::{Package, Packaged};
 pub use placing::{Fate, Placement};

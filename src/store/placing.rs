@@ -47,25 +47,12 @@ impl CorpusWriter {
         let distinct = || staged.iter().filter(|case| case.placement.fate != Fate::Duplicate);
         let written: Vec<_> = distinct().filter(|case| case.draft.is_some()).collect();
         let refusal = written.par_iter().find_map_first(|case| self.check_files(case).err());
-        refusal.map_or(Ok(()), Err)?;
+        if let Some(refusal) = refusal {
+            return Err(refusal);
+        }
         let moved: Vec<_> = written.iter().flat_map(|case| self.files_left_behind(case)).collect();
 
-        let mut entries = std::mem::take(&mut self.manifest.entries);
-        let mut stays: Vec<_> = entries
-            .iter()
-            .map(|entry| self.folder.join(entry.get(Column::Input)).exists())
-            .collect();
-        for case in distinct() {
-            let row = self.row_of(case).unwrap_or(entries.len());
-            entries.resize(entries.len().max(row + 1), Entry::default());
-            stays.resize(entries.len(), true);
-            (entries[row], stays[row]) = (case.entry.clone(), true);
-        }
-        self.manifest.entries = entries
-            .into_iter()
-            .zip(stays)
-            .filter_map(|(entry, stays)| stays.then_some(entry))
-            .collect();
+        self.update_rows(distinct());
         self.write_manifest()?;
 
         written.iter().try_for_each(|case| self.name_files(case))?;
@@ -74,6 +61,22 @@ impl CorpusWriter {
         }
         let earlier = self.manifest.entries.len() - distinct().count();
         Ok(Written { placements: staged.into_iter().map(|case| case.placement).collect(), earlier })
+    }
+
+    /// Gives each case its row, and drops the rows of the other cases that were deleted.
+    fn update_rows<'a>(&mut self, cases: impl Iterator<Item = &'a Staged>) {
+        let still_there =
+            |entry: Entry| self.folder.join(entry.get(Column::Input)).exists().then_some(entry);
+        let mut rows: Vec<_> = self.manifest.entries.drain(..).map(still_there).collect();
+        for case in cases {
+            match self.row_of(case) {
+                Some(row) => rows[row] = Some(case.entry.clone()),
+                None => {
+                    rows.push(Some(self.manifest.with_own_values(&case.entry, &case.own_values)))
+                }
+            }
+        }
+        self.manifest.entries = rows.into_iter().flatten().collect();
     }
 
     fn row_of(&self, case: &Staged) -> Option<usize> {

@@ -24,6 +24,8 @@ pub struct Staged {
     /// What follows the number in its files' names.
     pub stem: String,
     pub is_sample: bool,
+    /// What the manifest that it came from has in the user's own columns.
+    pub own_values: Vec<(String, String)>,
     /// Which of the [`Drafts`] are its files. It has none if the corpus holds them already.
     pub draft: Option<usize>,
     pub placement: Placement,
@@ -78,24 +80,20 @@ impl CorpusWriter {
         let listed = self.rows.get(case.hash()).map(|&row| &self.manifest.entries[row]);
         let (stem, description) = naming(case);
         let mut entry = listed.cloned().unwrap_or_else(|| new_entry(case));
-        let fits = |limit: &_| case.puzzle.beyond(Some(*limit)).is_none();
         let of_corpus =
             self.limits.get(&ProblemName(case.puzzle.problem().name)).copied().flatten();
-        let max_size =
-            self.max_size.or(case.puzzle.max_size).or(entry.max_size()).or(of_corpus.filter(fits));
+        let max_size = self.max_size.or(case.puzzle.max_size).or(entry.max_size()).or(of_corpus);
         if let Some(max_size) = max_size {
             entry = entry.with([(Column::MaxSize, &*max_size.to_string())]);
         }
 
-        let is_in_place =
-            |entry: &Entry| !is_sample || layout::is_sample(entry.get(Column::Input).as_ref());
-        let mut draft = None;
-        if !listed.is_some_and(|entry| is_in_place(entry) && self.is_intact(entry)) {
-            let number = *draft.insert(self.drafts.count.fetch_add(1, Relaxed));
-            let hashes = self.write_drafts(case, &description, number)?;
-            entry = entry.with(
-                Entry::FILES.iter().zip(&hashes).map(|(&(_, column), hash)| (column, &**hash)),
-            );
+        let becomes_sample = is_sample && !layout::is_sample(entry.get(Column::Input).as_ref());
+        let needs_files = becomes_sample || !listed.is_some_and(|entry| self.is_intact(entry));
+        let draft = needs_files.then(|| self.drafts.count.fetch_add(1, Relaxed));
+        if let Some(draft) = draft {
+            let hashes = self.write_drafts(case, &description, draft)?;
+            let columns = Entry::FILES.map(|(_, hash_column)| hash_column);
+            entry = entry.with(columns.into_iter().zip(hashes.iter().map(String::as_str)));
         }
         let placement = Placement {
             name: case.name.clone(),
@@ -106,7 +104,7 @@ impl CorpusWriter {
             answers: case.answers.len(),
             wrong_answers: wrong_answers(case)?,
         };
-        Ok(Staged { entry, stem, is_sample, draft, placement })
+        Ok(Staged { entry, stem, is_sample, own_values: Vec::new(), draft, placement })
     }
 
     fn is_intact(&self, entry: &Entry) -> bool {
@@ -129,7 +127,7 @@ impl CorpusWriter {
             refuse!("a fault in floodbench: `fast` and `reference` differ on {}", case.name);
         }
         // Nothing could make a grid without a family again, so it goes to the disk at once.
-        let is_irreplaceable = case.origin().family.is_empty();
+        let is_irreplaceable = !self.is_package && case.origin().family.is_empty();
         let mut hashes = Vec::new();
         for part in 0..self.layout.files_of_a_case() {
             let path = self.drafts.path(draft, part);

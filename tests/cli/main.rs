@@ -1,6 +1,7 @@
 //! The `floodbench` command, run as users run it.
 
 mod add;
+mod audit;
 mod case_file;
 mod class;
 mod command_line;

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Write};
+use std::time::{Duration, UNIX_EPOCH};
 
 use floodbench::PROBLEMS;
 use zip::write::SimpleFileOptions;
@@ -150,9 +151,22 @@ fn a_folder_is_replaced_only_if_untouched_and_force_deletes_nothing_of_the_users
         package,
         "problem.yaml was edited since",
     );
-    sandbox.expect(0, &format!("{package} --force"), "mine.c, which you added or edited");
+    let printed = sandbox.run(0, &format!("{package} --force"));
+    assert!(printed.contains("mine.c, which you added or edited"), "{printed}");
+    assert!(printed.contains("problem.yaml, which you had edited"), "{printed}");
     expected.insert("submissions/accepted/mine.c".into(), "mine".into());
     assert!(sandbox.contents("p") == expected);
+}
+
+#[test]
+fn packaging_again_leaves_unchanged_files_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run(0, &format!("{CHEESE} -o p"));
+    let path = sandbox.path("p/input_validators/validate.py");
+    let long_ago = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+    File::options().write(true).open(&path).unwrap().set_modified(long_ago).unwrap();
+    sandbox.run(0, &format!("{CHEESE} -o p --time-limit 2s"));
+    assert_eq!(path.metadata().unwrap().modified().unwrap(), long_ago);
 }
 
 #[test]
@@ -182,6 +196,41 @@ fn a_folder_of_other_files_is_refused() {
         "is not a floodbench package",
     );
     assert_eq!(sandbox.list("p"), ["notes.txt"]);
+    sandbox.write("p/problem.yaml", "mine");
+    sandbox.expect(2, &format!("{CHEESE} -o p --force"), "problem.yaml is in the way");
+    assert_eq!(sandbox.list("p"), ["notes.txt", "problem.yaml"]);
+}
+
+#[test]
+fn the_limits_suit_domjudge_and_python_is_there_only_if_it_can_keep_to_them() {
+    let sandbox = with_tests("cheese");
+    let package = "floodbench package cheese d -o p --max-size 2000";
+    sandbox.expect(0, package, "Left out the accepted Python solution");
+    assert_eq!(sandbox.list("p/submissions/accepted"), ["linear.cpp"]);
+    assert!(sandbox.read("p/problem.yaml").contains("memory: 256"));
+
+    sandbox.run(0, &format!("{package} --time-limit 8s --memory-limit 512"));
+    assert!(sandbox.read("p/problem.yaml").contains("memory: 512"));
+    assert_eq!(sandbox.read("p/domjudge-problem.ini").trim(), "timelimit = 8");
+    let files = sandbox.contents("p");
+    let scripts: Vec<_> = files.iter().filter(|(name, _)| name.ends_with(".py")).collect();
+    assert_eq!(scripts.len(), 4);
+    assert!(scripts.iter().all(|(_, text)| text.starts_with(b"#!/usr/bin/env python3\n")));
+    sandbox.expect(2, &format!("{package} --memory-limit 128"), "at least 256 MB");
+}
+
+#[test]
+fn another_test_or_limit_gives_another_uuid() {
+    let sandbox = with_tests("cheese");
+    let uuid = |arguments: &str| {
+        sandbox.run(0, &format!("floodbench package cheese {arguments} -o p"));
+        sandbox.read("p/problem.yaml").lines().nth(1).unwrap().to_owned()
+    };
+    let first = uuid("d");
+    sandbox.write("more.in", RIND.replace("0 1 0 1 0", "0 1 0 0 0"));
+    assert_ne!(uuid("d --time-limit 2s"), first);
+    assert_eq!(uuid("d"), first);
+    assert_ne!(uuid("d more.in"), first);
 }
 
 #[test]

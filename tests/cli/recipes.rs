@@ -74,7 +74,10 @@ fn a_scaled_corpus_is_strictly_valid_within_its_own_limit() {
     sandbox.run(0, "floodbench package cheese d -o p && floodbench validate --strict p/data");
     assert!(sandbox.read("p/problem_statement/problem.en.tex").contains(r"C \le 130$"));
     sandbox.run(0, "floodbench generate --recipe island-judge --max-size 9 -o small");
-    assert!(!sandbox.run(1, "floodbench audit small").contains("2000"));
+    assert!(!sandbox.run(0, "floodbench audit small").contains("2000"));
+    sandbox.run(0, "floodbench generate island solid --size 10 > large.in");
+    sandbox.expect(0, "floodbench add large.in -o small", "to 9x9 are allowed, not 10x10");
+    sandbox.expect(1, "floodbench validate --strict small", " 1 invalid");
 }
 
 #[test]
@@ -83,6 +86,12 @@ fn generate_keeps_one_problem_of_a_recipe() {
     sandbox.write("r.toml", "[[cases]]\nfamilies = 'solid'\nsizes = 9\n");
     sandbox.run(0, "floodbench generate --recipe r.toml --problem cheese -o d");
     assert_eq!(sandbox.columns("d/.floodbench-manifest.csv", "problem"), ["cheese"]);
+}
+
+#[test]
+fn a_kind_of_family_is_refused_with_the_families_of_each_kind() {
+    let kinds = "random: noise, blocks, terrain\n  adversarial: solid, ";
+    Sandbox::new().expect(2, "floodbench generate island adversarial", kinds);
 }
 
 #[test]

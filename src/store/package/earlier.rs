@@ -22,8 +22,10 @@ pub struct Earlier {
     path: PathBuf,
     /// The files that are as floodbench wrote them, each with its hash.
     pub ours: Manifest,
-    /// The files that were edited or added.
-    pub users: Files,
+    /// Those that the user has edited since.
+    pub edited: Files,
+    /// The files that floodbench did not write.
+    pub added: Files,
     /// The cases that no family draws. It may hold their only copies.
     own_cases: Vec<Entry>,
 }
@@ -63,17 +65,24 @@ impl Earlier {
         }
         let rows = list.iter().flat_map(|list| list.entries.iter().chain(&cases.entries));
         let written: HashSet<_> = rows.flat_map(Entry::files).collect();
+        let names: HashSet<_> = written.iter().map(|&(name, _)| name).collect();
 
         let mut earlier = Self { path: path.into(), ..Self::default() };
         for (name, source) in files.iter().filter(|(name, _)| *name != Manifest::FILE_LIST_NAME) {
             guard.check_inputs(&source.path)?;
-            let is_listed = || written.iter().any(|(listed, _)| listed == name);
-            match listed(name, source) {
-                Ok(file) if file.files().all(|file| written.contains(&file)) => {
-                    earlier.ours.entries.push(file)
-                }
-                _ if guard.is_forced() => _ = earlier.users.insert(name.clone(), source.clone()),
-                _ => return Err(not_ours(&source.path, is_listed())),
+            let is_listed = names.contains(name.as_str());
+            // A file that was added may be anything, such as a link to a folder.
+            let found = is_listed.then(|| listed(name, source)).transpose()?;
+            if let Some(file) =
+                found.filter(|file| file.files().all(|file| written.contains(&file)))
+            {
+                earlier.ours.entries.push(file);
+            } else if !guard.is_forced() {
+                return Err(not_ours(&source.path, is_listed));
+            } else if is_listed {
+                earlier.edited.insert(name.clone(), source.clone());
+            } else {
+                earlier.added.insert(name.clone(), source.clone());
             }
         }
         let is_own = |case: &&Entry| {

@@ -6,11 +6,11 @@ mod earlier;
 mod output;
 mod sources;
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use self::output::Output;
 use super::corpus::{Admission, valid};
@@ -24,11 +24,16 @@ use crate::pool::{Progress, lock};
 use crate::problems::{Mistake, MistakeRunner, PROBLEMS, Parts, Problem, Puzzle};
 use crate::text::printable;
 
-/// A problem with its limit of size, ready to be packaged with any tests.
+/// DOMjudge keeps 128 MiB of the limit for the JVM, and stops judging Java if no heap is left.
+const LEAST_MEMORY_MIB: u64 = 256;
+
+/// A problem with its limits, ready to be packaged with any tests.
 pub struct Package {
     problem: &'static Problem,
     parts: &'static Parts,
     max_size: Option<Size>,
+    time: Duration,
+    memory_mib: u64,
 }
 
 /// What went into a package, and what did not.
@@ -46,6 +51,10 @@ pub struct Packaged {
     pub uncaught: Vec<&'static Mistake>,
     /// The user's files in the earlier package, which stay.
     pub kept: Vec<PathBuf>,
+    /// The files of the earlier package that the user had edited, and that were replaced.
+    pub replaced: Vec<PathBuf>,
+    /// Whether the accepted solution in Python is left out, as too slow for the limits.
+    pub lacks_python: bool,
 }
 
 impl Package {
@@ -56,13 +65,27 @@ impl Package {
                 "only a built-in problem can be packaged, as {problem} has no statement or solutions here"
             );
         };
-        let package = Self { problem, parts, max_size };
+        let memory_mib = problem.limits.memory_mib.max(LEAST_MEMORY_MIB);
+        let package = Self { problem, parts, max_size, time: problem.limits.time, memory_mib };
         if package.samples().next().is_none() {
             refuse!("a limit of {} is too small for the samples of {problem}", package.largest());
         }
         Ok(package)
     }
 
+    /// Sets the limits that are given, in place of the judge's.
+    pub fn with_limits(self, time: Option<Duration>, memory_mib: Option<u64>) -> Result<Self> {
+        let memory_mib = memory_mib.unwrap_or(self.memory_mib);
+        if memory_mib < LEAST_MEMORY_MIB {
+            refuse!(
+                "a package needs a memory limit of at least {LEAST_MEMORY_MIB} MB, as DOMjudge \
+                 keeps 128 MB for the JVM and stops judging Java if no heap is left"
+            );
+        }
+        Ok(Self { time: time.unwrap_or(self.time), memory_mib, ..self })
+    }
+
+    /// What people call the problem.
     pub fn title(&self) -> &'static str {
         self.parts.title
     }
@@ -83,20 +106,19 @@ impl Package {
         let packaged = self.write_tests(tests, output.draft(), progress)?;
         let is_caught =
             |mistake: &&Mistake| packaged.uncaught.iter().all(|other| other.name != mistake.name);
-        for (name, text) in self.sources(&Vec::from_iter(self.mistakes().filter(is_caught))) {
+        let caught: Vec<_> = self.mistakes().filter(is_caught).collect();
+        let cases = Manifest::open(&Layout::Kattis.manifest(output.draft()))?;
+        for (name, text) in self.sources(&caught, &cases) {
             let path = output.draft().join(name);
             fs::create_dir_all(path.with_file_name("")).at(&path)?;
             fs::write(&path, text).at(&path)?;
         }
 
-        let cases = Manifest::open(&Layout::Kattis.manifest(output.draft()))?.entries;
-        let mut replaceable: HashSet<_> =
-            cases.iter().map(|case| case.get(Column::GridHash).into()).collect();
-        replaceable.extend(
-            PROBLEMS.iter().flat_map(|&problem| samples_of(problem)).map(|sample| sample.hash()),
-        );
-        output.earlier.check_own_cases(&replaceable)?;
-        Ok(Packaged { kept: output.finish()?, ..packaged })
+        let tests = cases.entries.iter().map(|case| case.get(Column::GridHash).into());
+        let samples = PROBLEMS.iter().flat_map(|&problem| samples_of(problem));
+        output.earlier.check_own_cases(&tests.chain(samples.map(|grid| grid.hash())).collect())?;
+        let (kept, replaced) = output.finish()?;
+        Ok(Packaged { kept, replaced, ..packaged })
     }
 
     /// The tests, and the problem's own samples unless the tests bring some.
@@ -106,8 +128,7 @@ impl Package {
         folder: &Path,
         progress: &dyn Progress,
     ) -> Result<Packaged> {
-        let mut writer = CorpusWriter::open_draft(folder, Some(Layout::Kattis), Guard::default())?;
-        writer.max_size = self.max_size;
+        let writer = CorpusWriter::for_package(folder, self.max_size)?;
         let uncaught = Mutex::new(Vec::from_iter(self.mistakes()));
         let blank = AtomicUsize::new(0);
         let admit = |case: &Loaded| {
@@ -144,7 +165,8 @@ impl Package {
             blank: blank.into_inner(),
             duplicates: written.with_fate(Fate::Duplicate),
             uncaught: lock(&uncaught).clone(),
-            kept: Vec::new(),
+            lacks_python: !self.has_time_for_python(),
+            ..Packaged::default()
         })
     }
 

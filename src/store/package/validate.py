@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Checks that an input has exactly the form that the statement promises. Exit code 42 accepts it."""
 
 import re
