@@ -64,8 +64,10 @@ fn flood_depth(grid: &Grid, of_filled: bool) -> usize {
         while let Some(&cell) = path.last() {
             deepest = deepest.max(path.len());
             let cell = cell as usize;
-            let left = cell - usize::from(cell % cols > 0);
-            let right = cell + usize::from(cell % cols < cols - 1);
+            let col = cell % cols;
+            // At an edge this is the cell itself, which has been visited.
+            let left = cell - usize::from(col > 0);
+            let right = cell + usize::from(col < cols - 1);
             match [left, right, cell.wrapping_sub(cols), cell + cols].into_iter().find(&mut visit) {
                 Some(side) => path.push(side as u32),
                 None => _ = path.pop(),
