@@ -26,7 +26,8 @@ Examples:
 pub struct Args {
     #[arg(required_unless_present = "recipe", help = problem_help("The problem"))]
     problem: Option<ProblemArg>,
-    /// One of those in `floodbench list families`
+    /// One of `floodbench list families`: a random one such as noise, or an adversarial one such as
+    /// rings
     #[arg(value_parser = Family::named, required_unless_present = "recipe")]
     family: Option<&'static Family>,
     /// Rows and columns [default: 20x20, or the nearest that the problem allows]
