@@ -41,12 +41,14 @@ pub enum Error {
         remedy: Remedy,
     },
     /// A compiler rejected a source file.
-    #[error("{} does not compile:\n{messages}", shown(path))]
+    #[error("{} does not compile{}:\n{messages}", shown(path), in_brackets(compiler))]
     DoesNotCompile {
         /// The source file.
         path: PathBuf,
         /// What the compiler said.
         messages: String,
+        /// Its name and version, if one was run.
+        compiler: Option<String>,
     },
     /// A problem's reference solver or validator failed, so nothing can be judged.
     #[error("{message}")]
@@ -87,6 +89,11 @@ impl Remedy {
     pub(crate) fn for_error(self, message: impl Into<String>) -> Error {
         Error::Remediable { message: message.into(), remedy: self }
     }
+}
+
+/// ` (note)`, if there is a note.
+pub(crate) fn in_brackets(note: &Option<String>) -> String {
+    note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default()
 }
 
 /// Returns [`Error::Refused`] with a formatted message.

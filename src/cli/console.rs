@@ -11,18 +11,23 @@ use crate::store::CaseFile;
 use crate::text::{count, printable, shown};
 use anyhow::Result;
 
-/// Colours are stripped unless they are wanted.
+/// Colours are stripped unless they are wanted. Windows' classic console is switched to escape
+/// codes, which takes the stream itself.
 pub fn print(text: impl Display) -> Result<()> {
-    let mut out =
-        anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
-    write!(out, "{text}")?;
-    Ok(stream(|stdout| stdout.write_all(&out.into_inner()))?)
+    let text = text.to_string();
+    Ok(write_to(&mut anstream::stdout().lock(), |out| out.write_all(text.as_bytes()))?)
+}
+
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    write_to(&mut io::stdout().lock(), write)
 }
 
 /// A reader that leaves early, as `head` does, is no error.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut out = io::stdout().lock();
-    match write(&mut out).and_then(|()| out.flush()) {
+fn write_to(
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    match write(out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::Io { path: "standard output".into(), cause })
         }

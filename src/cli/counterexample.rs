@@ -14,7 +14,7 @@ use crate::interrupt;
 use crate::problems::{Problem, Puzzle, Solver};
 use crate::search::{Explanation, Failure, Investigation, Stress};
 use crate::store::CaseFile;
-use crate::text::parse_duration;
+use crate::text::{parse_duration, printable};
 
 // As a doc comment, this would head the help of `stress` and `shrink`, which share these.
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub struct Session<'a> {
 impl SearchArgs {
     /// Builds the solver, and checks what it can before the long part.
     pub fn begin(&self, problem: &'static Problem, inputs: Vec<PathBuf>) -> Result<Session<'_>> {
-        let Some(solver) = self.solver.single(problem)? else {
+        let Some(solver) = self.solver.single_to_search(problem)? else {
             bail!("give a solver: --program SOURCE, -c 'CMD ARGS' or --solver NAME");
         };
         let guard = self
@@ -73,12 +73,20 @@ impl Session<'_> {
         save(&explanation.failure)?;
         let bar = Bar::for_step("examining the failure");
         let solver = &*self.solver;
-        let examined =
-            Investigation { solver, budget: self.args.budget, stress, save: &save, progress: &bar }
-                .examine(&mut explanation);
+        let investigation =
+            Investigation { solver, budget: self.args.budget, stress, save: &save, progress: &bar };
+        let examined = investigation.examine(&mut explanation);
         bar.clear();
-        console::print(explanation.text(solver, provenance) + &self.next_steps(&file))?;
-        examined?;
+        console::print(explanation.text(solver, provenance))?;
+        let finding = examined.and_then(|()| {
+            let _bar = Bar::for_step("checking with sanitizers");
+            investigation.sanitizer_finding(&explanation)
+        });
+        if let Ok(Some(finding)) = &finding {
+            console::print(format_args!("With sanitizers: {}\n", printable(finding)))?;
+        }
+        console::print(self.next_steps(&file))?;
+        finding?;
         Ok(interrupt::check()?)
     }
 

@@ -3,8 +3,8 @@
 use crate::judge::{Cause, Outcome};
 use crate::picture::side_by_side;
 use crate::report::units::duration;
-use crate::search::{Diagnosis, Explanation, Failure};
-use crate::text::printable;
+use crate::search::{Diagnosis, Explanation, Failure, Tried};
+use crate::text::{count, printable};
 use crate::{Solver, Verdict};
 
 const MOST_WARNINGS: usize = 3;
@@ -40,9 +40,6 @@ impl Explanation {
             lines.extend(flakiness(&self.failure.outcome, again));
         }
         lines.push(verdict(&self.failure.outcome));
-        if let Some(finding) = &self.sanitized {
-            lines.push(format!("With sanitizers: {}", printable(finding)));
-        }
         if let Some(Diagnosis { mistake, grids, wrong }) = &self.diagnosis {
             lines.push(format!("This looks like the known mistake wrong:{}.", mistake.name));
             lines.push(format!("  {}", mistake.explanation));
@@ -51,6 +48,17 @@ impl Explanation {
         if self.failure.is_timeout() && self.is_repeatable() {
             lines.extend(self.growth_lines(&self.failure));
         }
+        lines.extend(self.below_timeout.map(|tried| {
+            match tried.cases {
+                0 => {
+                    "  No small grid was finished in time, so none was checked for a wrong answer."
+                        .into()
+                }
+                _ => {
+                    format!("  A search of small grids found no wrong answer in {}.", cases(tried))
+                }
+            }
+        }));
         lines
     }
 
@@ -107,6 +115,12 @@ impl Explanation {
             outcome.evidence.wrong_cells.as_ref(),
         )
     }
+}
+
+/// Such as `90 cases of up to 20x20`.
+pub fn cases(tried: Tried) -> String {
+    let largest = tried.largest.map(|size| format!(" of up to {size}")).unwrap_or_default();
+    count(tried.cases, "case") + &largest
 }
 
 /// The verdict and its detail.

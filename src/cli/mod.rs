@@ -25,7 +25,6 @@ mod slowest;
 mod solve;
 mod solver_args;
 mod stress;
-mod submissions;
 mod validate;
 mod verify;
 

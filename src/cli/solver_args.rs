@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::error::AtPath;
 use crate::input::Grids;
-use crate::judge::{Language, Program, ProgramOptions, Unbuilt};
+use crate::judge::{Language, Program, ProgramOptions, Submission, Unbuilt};
 use crate::text::{count, parse_duration, portable, printable, shown};
 use crate::{BuiltIn, Error, Problem, Solver, process};
 use anyhow::{Result, bail, ensure};
@@ -15,7 +15,6 @@ use rayon::prelude::*;
 
 use super::console;
 use super::progress::Bar;
-use super::submissions::sources_in_folder;
 
 /// 16 TiB, which still fits every system call that takes it in bytes.
 const MOST_MIB: u64 = 1 << 24;
@@ -29,10 +28,10 @@ struct Given {
     /// A command that reads a grid and prints its answer; split as a shell would, run without one
     #[arg(short, long, value_name = "'CMD ARGS'", allow_hyphen_values = true)]
     command: Vec<String>,
-    /// A source file to build and run as the judge would, or a folder of them
+    /// A source file to build and run as the judge would, or a class's folder or zip
     #[arg(long, value_name = "SOURCE")]
     program: Vec<PathBuf>,
-    /// Labels the commands and programs, in their order on the command line
+    /// Labels the commands and source files in their order; give one for each, or none
     #[arg(long, value_name = "LABEL")]
     name: Vec<String>,
     /// One of `floodbench list languages` [default: from a source file's ending]
@@ -61,6 +60,18 @@ enum Outside {
     Source(PathBuf),
 }
 
+/// One program to build or to find, and what results call it.
+struct Candidate {
+    label: String,
+    origin: Origin,
+}
+
+enum Origin {
+    Command(String),
+    Named(Submission),
+    InClass(Submission),
+}
+
 /// What becomes of a source that does not compile, among several.
 #[derive(Clone, Copy)]
 pub enum IfUnbuilt {
@@ -81,54 +92,55 @@ pub fn default_options() -> Result<ProgramOptions, Error> {
 impl SolverArgs {
     /// Builds the programs in parallel, and says which limits apply to them on `problem`. Among
     /// several, one that does not compile is still a solver, if `unbuilt` asks for that.
-    fn all(&self, problem: Option<&Problem>, unbuilt: IfUnbuilt) -> Result<Vec<Box<dyn Solver>>> {
+    fn all(
+        &self,
+        problem: Option<&Problem>,
+        unbuilt: IfUnbuilt,
+        sanitizes_early: bool,
+    ) -> Result<Vec<Box<dyn Solver>>> {
         let mut solvers: Vec<_> =
             self.given.solver.iter().map(|&solver| Box::new(solver) as _).collect();
         if let Some(own) = problem.filter(|problem| !problem.is_built_in()) {
             self.check_built_in(own)?;
         }
-        let outside = self.with_folders_expanded()?;
-        if outside.is_empty() {
+        let candidates = self.candidates()?;
+        if candidates.is_empty() {
             return Ok(solvers);
         }
-        let options = self.options()?;
-        let is_alone = outside.len() == 1 && self.given.program.iter().all(|path| !path.is_dir());
-        let bar = Bar::for_step(&format!("building {}", count(outside.len(), "program")));
+        let options = ProgramOptions { sanitizes_early, ..self.options()? };
+        let bar = Bar::for_step(&format!("building {}", count(candidates.len(), "program")));
         let prepared: Vec<_> =
-            outside.par_iter().with_max_len(1).map(|outside| outside.prepare(&options)).collect();
+            candidates.par_iter().with_max_len(1).map(|one| one.origin.prepare(&options)).collect();
         bar.clear();
 
+        let is_alone = matches!(candidates[..], [Candidate { origin: Origin::Named(_), .. }]);
         let can_any_run = prepared.iter().any(Result::is_ok);
-        let mut limits = BTreeSet::new();
-        for (index, (outside, prepared)) in outside.iter().zip(prepared).enumerate() {
-            let label = self.given.name.get(index).cloned().unwrap_or_else(|| outside.name());
-            match (prepared, outside) {
-                (Ok(program), _) => {
+        let mut conditions = BTreeSet::new();
+        for (Candidate { label, origin }, prepared) in candidates.into_iter().zip(prepared) {
+            let error = match prepared {
+                Ok(program) => {
                     for notice in program.notices() {
                         console::tell(printable(&format!("{label}: {notice}")));
                     }
-                    limits.extend(problem.map(|problem| program.limits(problem).to_string()));
+                    let limits = problem.map(|problem| program.limits(problem));
+                    conditions.extend(limits.map(|limits| format!("Limits: {limits}.")));
+                    conditions
+                        .extend(program.other_compiler().map(|it| format!("Built with {it}.")));
                     solvers.push(Box::new(program.named(label)));
+                    continue;
                 }
-                (Err(error), Outside::Source(path))
-                    if !is_alone && self.is_one_row(path, &error, can_any_run) =>
-                {
-                    match unbuilt {
-                        IfUnbuilt::Keep => {
-                            solvers.push(Box::new(Unbuilt::new(path, &error).named(label)))
-                        }
-                        IfUnbuilt::LeaveOut => console::tell(format_args!(
-                            "{} could not be built, so it is left out.",
-                            printable(&label)
-                        )),
-                    }
-                }
-                (Err(error), _) => return Err(error.into()),
+                Err(error) => error,
+            };
+            match (origin.stand_in(&error, can_any_run).filter(|_| !is_alone), unbuilt) {
+                (None, _) => return Err(error.into()),
+                (Some(stand_in), IfUnbuilt::Keep) => solvers.push(Box::new(stand_in.named(label))),
+                (Some(_), IfUnbuilt::LeaveOut) => console::tell(format_args!(
+                    "{} could not be built, so it is left out.",
+                    printable(&label)
+                )),
             }
         }
-        for limits in limits {
-            console::tell(format_args!("Limits: {limits}."));
-        }
+        conditions.into_iter().for_each(console::tell);
         Ok(solvers)
     }
 
@@ -136,7 +148,7 @@ impl SolverArgs {
     pub fn for_grids(&self, grids: &Grids, unbuilt: IfUnbuilt) -> Result<Vec<Box<dyn Solver>>> {
         let problem =
             if self.has_programs() { grids.only_problem()? } else { grids.chosen_problem() };
-        self.all(problem, unbuilt)
+        self.all(problem, unbuilt, false)
     }
 
     fn check_built_in(&self, problem: &Problem) -> Result<()> {
@@ -150,12 +162,21 @@ impl SolverArgs {
 
     /// The solver of a command that takes one at most.
     pub fn single(&self, problem: &Problem) -> Result<Option<Box<dyn Solver>>> {
+        self.only(problem, false)
+    }
+
+    /// Likewise for a search, which will want the sanitized build. A second thread makes that now.
+    pub fn single_to_search(&self, problem: &Problem) -> Result<Option<Box<dyn Solver>>> {
+        self.only(problem, rayon::current_num_threads() > 1)
+    }
+
+    fn only(&self, problem: &Problem, sanitizes_early: bool) -> Result<Option<Box<dyn Solver>>> {
         ensure!(self.given.solver.len() + self.outside.len() <= 1, "give only one solver");
-        if let Some(folder) = self.given.program.iter().find(|path| path.is_dir()) {
-            bail!("{} is a folder; this command takes one source file", shown(folder));
+        if let Some(class) = self.given.program.iter().find(|path| Submission::is_class(path)) {
+            bail!("{} is a folder or a zip; this command takes one source file", shown(class));
         }
         self.check_built_in(problem)?;
-        Ok(self.all(Some(problem), IfUnbuilt::Keep)?.pop())
+        Ok(self.all(Some(problem), IfUnbuilt::Keep, sanitizes_early)?.pop())
     }
 
     /// The arguments that would choose the same solvers under the same limits.
@@ -186,38 +207,39 @@ impl SolverArgs {
         })
     }
 
-    /// Whether the others go on without a source that gave this error.
-    fn is_one_row(&self, source: &PathBuf, error: &Error, can_any_run: bool) -> bool {
-        match error {
-            Error::DoesNotCompile { .. } => true,
-            Error::Interrupted => false,
-            // A path that was typed may have been mistyped.
-            Error::Io { .. } if self.given.program.contains(source) => false,
-            _ => can_any_run,
-        }
-    }
-
-    fn with_folders_expanded(&self) -> Result<Vec<Outside>> {
+    /// A class's programs keep their paths as names. The others all have a label, or none has.
+    fn candidates(&self) -> Result<Vec<Candidate>> {
         let labels = self.given.name.len();
+        let single = self.outside.iter().filter(|outside| !outside.is_class()).count();
         ensure!(
-            labels <= self.outside.len(),
-            "there are more labels than programs: each --name labels one -c or --program"
+            labels <= single,
+            "there are more labels than programs: each --name labels one -c or one source file"
         );
-        let mut expanded = Vec::new();
-        for (index, outside) in self.outside.iter().enumerate() {
-            match outside {
-                Outside::Source(folder) if folder.is_dir() => {
-                    ensure!(
-                        index >= labels,
-                        "--name cannot label the folder {}: it holds many programs",
-                        shown(folder)
-                    );
-                    expanded.extend(sources_in_folder(folder)?.into_iter().map(Outside::Source));
+        ensure!(
+            labels == 0 || labels == single,
+            "there are {single} programs and {}: give each -c and source file a --name, or none",
+            count(labels, "label")
+        );
+        let mut labels = self.given.name.iter().cloned();
+        let mut candidates = Vec::new();
+        for outside in &self.outside {
+            let origin = match outside {
+                Outside::Source(class) if outside.is_class() => {
+                    for found in Submission::of_class(class)? {
+                        candidates.push(Candidate {
+                            label: found.name(),
+                            origin: Origin::InClass(found),
+                        });
+                    }
+                    continue;
                 }
-                _ => expanded.push(outside.clone()),
-            }
+                Outside::Source(path) => Origin::Named(Submission::of_source(path)),
+                Outside::Command(line) => Origin::Command(line.clone()),
+            };
+            candidates
+                .push(Candidate { label: labels.next().unwrap_or_else(|| outside.name()), origin });
         }
-        Ok(expanded)
+        Ok(candidates)
     }
 }
 
@@ -229,10 +251,29 @@ impl Outside {
         }
     }
 
+    fn is_class(&self) -> bool {
+        matches!(self, Self::Source(path) if Submission::is_class(path))
+    }
+}
+
+impl Origin {
     fn prepare(&self, options: &ProgramOptions) -> Result<Program, Error> {
         match self {
             Self::Command(line) => Program::of_command(line, options),
-            Self::Source(path) => Program::build(path, options),
+            Self::Named(source) | Self::InClass(source) => source.build(options),
+        }
+    }
+
+    /// What takes its place after this error, if the other programs are to go on.
+    fn stand_in(&self, error: &Error, can_any_run: bool) -> Option<Unbuilt> {
+        match (self, error) {
+            (Self::Command(_), _) | (_, Error::Interrupted) => None,
+            // A path that was typed may have been mistyped.
+            (Self::Named(_), Error::Io { .. }) => None,
+            (Self::Named(source) | Self::InClass(source), _) => {
+                let is_own_fault = matches!(error, Error::DoesNotCompile { .. });
+                (is_own_fault || can_any_run).then(|| source.unbuilt(error))
+            }
         }
     }
 }

@@ -5,15 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::Result;
 
 use super::counterexample::{SearchArgs, Session};
-use super::explanation::verdict;
+use super::explanation::{cases, verdict};
 use super::problem_arg::{ProblemArg, problem_help};
 use super::progress::Bar;
 use super::{HasFindings, console, slowest};
 use crate::generate::SEEDS;
 use crate::grid::Size;
 use crate::report::units::duration;
-use crate::search::{Explanation, FailedCase, Search, Stress};
-use crate::text::{count, printable};
+use crate::search::{Explanation, FailedCase, Search, Stress, Tried};
+use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -92,13 +92,14 @@ impl Args {
 }
 
 fn report_pass(stress: Stress, search: &Search) -> Result<HasFindings> {
-    let cases = count(search.cases, "case");
-    let largest = search.largest.map(|size| format!(" of up to {size}")).unwrap_or_default();
+    let cases = cases(Tried { cases: search.cases, largest: search.largest });
     let elapsed = duration(search.elapsed);
-    console::print(format_args!(
-        "No failure in {cases}{largest} ({elapsed}, seed {}).\n",
-        stress.seed
-    ))?;
+    console::print(format_args!("No failure in {cases} ({elapsed}, seed {}).\n", stress.seed))?;
+    if search.is_thin() {
+        console::print(
+            "So few cases can miss a rare fault: search again with a longer --budget.\n",
+        )?;
+    }
     if let Some(sentence) = search.rejections.sentence() {
         console::print(sentence + "\n")?;
     }

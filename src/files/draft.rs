@@ -40,7 +40,7 @@ impl Draft {
     /// which a power cut could otherwise leave empty.
     pub fn finish_synced(self) -> Result<()> {
         if let Destination::Hidden { file, .. } = &self.destination {
-            file.as_file().sync_all().at(&self.path)?;
+            super::sync(file.as_file()).at(&self.path)?;
         }
         self.finish()
     }

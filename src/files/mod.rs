@@ -6,7 +6,7 @@ mod draft;
 mod guard;
 
 use std::fs::{File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 pub(crate) use draft::{Draft, write_whole};
@@ -24,8 +24,29 @@ pub(crate) fn lock(file: &File, path: &Path) -> Result<()> {
         Err(TryLockError::WouldBlock) => {
             refuse!("another floodbench is writing to {}; wait until it is done", shown(path))
         }
-        // Some cluster file systems have no locks, and are still worth writing to.
-        Err(TryLockError::Error(cause)) if cause.kind() == ErrorKind::Unsupported => Ok(()),
-        Err(TryLockError::Error(cause)) => Err(cause).at(path),
+        Err(TryLockError::Error(cause)) => unless_unsupported(cause).at(path),
     }
+}
+
+/// Waits until a file is on the disk, as far as its file system can tell.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // On macOS that is `F_FULLFSYNC`, which a network folder refuses although it takes `fsync`.
+    #[cfg(target_os = "macos")]
+    let synced = synced.or_else(|cause| {
+        unless_unsupported(cause).and_then(|()| rustix::fs::fsync(file).map_err(io::Error::from))
+    });
+    synced.or_else(unless_unsupported)
+}
+
+/// Network and cluster file systems may lack locks and syncing, and are still worth writing to.
+fn unless_unsupported(cause: io::Error) -> io::Result<()> {
+    #[cfg(unix)]
+    const CODES: &[i32] = &[libc::ENOLCK, libc::ENOTSUP, libc::ENOTTY, libc::EINVAL];
+    /// `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+    #[cfg(windows)]
+    const CODES: &[i32] = &[1, 50];
+
+    let is_listed = cause.raw_os_error().is_some_and(|code| CODES.contains(&code));
+    if is_listed || cause.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(cause) }
 }

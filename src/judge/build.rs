@@ -6,31 +6,42 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::compiler::Compiler;
 use super::flags::{Linking, SANITIZER_OPTIONS, System, runtime_flags};
-use super::folders::temporary_folder;
 use super::java::JavaNames;
 use super::language::{Kind, Step};
-use super::messages::{first_error, quoted, telling_warnings};
+use super::messages::{first_error, lacks_other_files, quoted, telling_warnings};
+use super::neighbours::{helpers, imports, is_built_in_place};
 use super::source::{Alias, Source};
 use super::tool::{self, Reply, Tool};
+use super::workspace::{NODE_PRELOAD_FILE, Workspace};
 use super::{Language, ProgramLimits, ProgramOptions};
 use crate::error::{Error, Result, refuse};
 use crate::process::{Command, Finished, Runner, find_program};
 use crate::text::shown;
 
+const USES_OTHER_FILES: &str = "it uses code from other files, which the judge will not have";
+/// Python exits with 0 if it has each of the named modules itself.
+const HAS_MODULES: &str =
+    "import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))";
+
 /// A source that was built.
 pub struct Build {
     pub source: Source,
+    /// The other sources that were compiled with it.
+    pub helpers: Vec<Source>,
     /// The standard that it was built under.
     pub language: &'static Language,
     pub is_sanitized: bool,
     /// It lacks a folder, and the flags for the limits.
     command: Command,
-    pub alias: Alias,
+    alias: Alias,
     /// The stack that the binary has, where the linker fixes it.
     linked_stack_mib: Option<u64>,
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
+    /// The compiler, if it is not the judge's.
+    pub other_compiler: Option<String>,
     /// Removed with the build.
     _folder: TempDir,
 }
@@ -40,7 +51,7 @@ pub struct Builder<'a> {
     language: &'static Language,
     /// Whether only the file's ending chose the language, so that its other standard will do too.
     is_guessed: bool,
-    compiler: PathBuf,
+    compiler: Compiler,
     stack_mib: u64,
     runner: &'a dyn Runner,
 }
@@ -48,16 +59,9 @@ pub struct Builder<'a> {
 /// One way to compile a source.
 struct Attempt {
     language: &'static Language,
-    flags: Vec<OsString>,
-    /// What the user should know if only this way works.
-    notice: Option<String>,
-}
-
-/// A source, installed in a build folder.
-struct Workspace {
-    folder: TempDir,
-    /// The file to compile, from that folder.
-    file: PathBuf,
+    /// What lets the compiler find files beside the source.
+    search_path: Vec<OsString>,
+    helpers: Vec<Source>,
 }
 
 impl Build {
@@ -99,7 +103,8 @@ impl Build {
 impl<'a> Builder<'a> {
     pub fn new(language: &'static Language, options: &'a ProgramOptions) -> Result<Self> {
         let runner = &*options.runner;
-        let compiler = locate(language, language.compile.tool, runner)?;
+        let compiler =
+            Compiler::find(language, runner).map_err(|error| unusable(language, error))?;
         // One binary serves every problem.
         let stack_mib = options.with_language(Some(language)).largest_stack_mib();
         Ok(Self { language, is_guessed: options.language.is_none(), compiler, stack_mib, runner })
@@ -115,93 +120,114 @@ impl<'a> Builder<'a> {
             };
             let check = self.compile_smallest_source(linking)?;
             if check.succeeded {
-                return Err(Error::DoesNotCompile { path: source.path.clone(), messages });
+                let compiler = self.compiler.title(self.runner)?;
+                return Err(source.location.does_not_compile(messages, Some(compiler)));
             }
             complaint = first_error(&check.text);
         }
         let title = self.language.title;
-        refuse!("{} cannot build any {title} program: {complaint}", shown(&self.compiler))
+        refuse!("{} cannot build any {title} program: {complaint}", shown(&self.compiler.path))
     }
 
+    /// The judge's way comes first. Other files are taken in only when the compiler misses them,
+    /// since a `Queue.java` beside the source would take the place of `java.util.Queue`.
     pub fn build_linked(&self, source: &Source, linking: Linking) -> Result<Build> {
-        let workspace = Workspace::new(source, self.language)?;
-        let alias = Alias::new(&source.path, &workspace.file, workspace.folder.path());
-        let mut first_messages = None;
-        for attempt in self.attempts(source) {
+        let mut workspace = Workspace::new(source, self.language)?;
+        let alias =
+            Alias::new(&source.location.shown, &workspace.files[0], workspace.folder.path());
+        let mut attempt = Attempt::alone(self.language);
+        // What the first standard said, which the user is likelier to have meant.
+        let mut complaint = None;
+        loop {
             let reply = self.compile(&workspace, &attempt, linking)?;
             let messages = alias.translate(reply.text.trim_end());
-            if !reply.succeeded {
-                first_messages.get_or_insert(messages);
-                continue;
+            if reply.succeeded {
+                let kind = self.language.kind;
+                let other_compiler =
+                    self.compiler.is_clang.then(|| self.compiler.title(self.runner));
+                return Ok(Build {
+                    source: source.clone(),
+                    language: attempt.language,
+                    is_sanitized: linking == Linking::Sanitized,
+                    command: Command {
+                        words: self.words_to_run(source, &workspace)?,
+                        folder: None,
+                        env: self.environment_to_run(source, &workspace, linking),
+                    },
+                    alias,
+                    linked_stack_mib: System::HOST.linked_stack_mib(kind, self.stack_mib),
+                    notices: self.notices(source, &attempt)?,
+                    warnings: telling_warnings(&messages),
+                    other_compiler: other_compiler.transpose()?,
+                    helpers: attempt.helpers,
+                    _folder: workspace.folder,
+                });
             }
-            let java = (self.language.kind == Kind::Java).then(|| JavaNames::of(&source.text));
-            let java_notice = java.as_ref().and_then(JavaNames::notice);
-            let class = java.as_ref().map(JavaNames::class_to_run).unwrap_or_default();
-            return Ok(Build {
-                source: source.clone(),
-                language: attempt.language,
-                is_sanitized: linking == Linking::Sanitized,
-                command: Command {
-                    words: self.words_to_run(&workspace, &class)?,
-                    folder: None,
-                    env: self.environment_to_run(source, &workspace, linking),
-                },
-                alias,
-                linked_stack_mib: System::HOST.linked_stack_mib(self.language.kind, self.stack_mib),
-                notices: attempt.notice.into_iter().chain(java_notice).collect(),
-                warnings: telling_warnings(&messages),
-                _folder: workspace.folder,
-            });
+            if lacks_other_files(&messages) && attempt.widen(source) {
+                attempt.helpers.iter().try_for_each(|helper| workspace.add(helper))?;
+                complaint = None;
+            } else if let Some(other) =
+                attempt.language.other_standard().filter(|_| self.is_guessed)
+            {
+                attempt.language = other;
+                complaint = Some(messages);
+            } else {
+                return Err(source.location.does_not_compile(complaint.unwrap_or(messages), None));
+            }
         }
-        let messages = first_messages.unwrap_or_default();
-        Err(Error::DoesNotCompile { path: source.path.clone(), messages })
     }
 
-    /// The judge's way comes first.
-    fn attempts(&self, source: &Source) -> Vec<Attempt> {
-        let language = self.language;
-        let flags = match language.kind {
-            Kind::C => {
-                vec!["-iquote".into(), (&source.home).into(), "-idirafter".into(), "include".into()]
-            }
-            _ => Vec::new(),
-        };
-        let mut attempts = vec![Attempt { language, flags: flags.clone(), notice: None }];
-        if let Some(other) = language.other_standard().filter(|_| self.is_guessed) {
-            let failed = language.title;
-            let title = other.title;
-            let notice =
-                format!("it builds as {title} but not as {failed}, so submit it as {title}");
-            attempts.push(Attempt { language: other, flags, notice: Some(notice) });
+    /// What has to change before the judge takes the source.
+    fn notices(&self, source: &Source, attempt: &Attempt) -> Result<Vec<String>> {
+        let mut notices = Vec::new();
+        if attempt.language != self.language {
+            let (title, failed) = (attempt.language.title, self.language.title);
+            notices
+                .push(format!("it builds as {title} but not as {failed}, so submit it as {title}"));
         }
-        if language.kind == Kind::Java {
-            // Not at first, since a `Queue.java` there would take the place of `java.util.Queue`.
-            let package = JavaNames::of(&source.text).package;
-            let depth = package.map_or(0, |package| package.split('.').count());
-            let root = source.home.ancestors().nth(depth).unwrap_or(&source.home);
-            let flags = vec!["-sourcepath".into(), root.into()];
-            let notice = "it uses classes from other files, which the judge will not have".into();
-            attempts.push(Attempt { language, flags, notice: Some(notice) });
+        if !attempt.is_alone() || self.loads_a_neighbour(source)? {
+            notices.push(USES_OTHER_FILES.into());
         }
-        attempts
+        if self.language.kind == Kind::Java {
+            notices.extend(JavaNames::of(&source.text).notice());
+        }
+        Ok(notices)
+    }
+
+    fn loads_a_neighbour(&self, source: &Source) -> Result<bool> {
+        if self.language.kind != Kind::Python {
+            return Ok(is_built_in_place(&source.text, self.language.kind));
+        }
+        let mut modules = imports(&source.text, Kind::Python);
+        modules.retain(|module| source.home.join(module).with_extension("py").is_file());
+        if modules.is_empty() {
+            return Ok(false);
+        }
+        // A `queue.py` beside the source is not what `import queue` loads.
+        let mut command = Command::new([&self.compiler.path]);
+        command.words.extend(["-I", "-c", HAS_MODULES].map(Into::into));
+        command.words.extend(modules.iter().filter_map(|path| Some(path.iter().next()?.into())));
+        Ok(!tool::run(&command, self.runner)?.succeeded)
     }
 
     fn compile_smallest_source(&self, linking: Linking) -> Result<Reply> {
-        let text = self.language.smallest_source.into();
-        let source = Source { path: PathBuf::new(), home: PathBuf::new(), text };
+        let source = Source { text: self.language.smallest_source.into(), ..Source::default() };
         // A compiler that is too old for the newer standard still works.
         let language = self.language.other_standard().filter(|_| self.is_guessed);
         let language = language.unwrap_or(self.language);
-        let attempt = Attempt { language, flags: Vec::new(), notice: None };
-        self.compile(&Workspace::new(&source, language)?, &attempt, linking)
+        self.compile(&Workspace::new(&source, language)?, &Attempt::alone(language), linking)
     }
 
     /// Paths are relative to the build folder, whose random name thus stays out of the binary.
     fn compile(&self, workspace: &Workspace, attempt: &Attempt, linking: Linking) -> Result<Reply> {
         let folder = workspace.folder.path();
-        let mut words = vec![OsString::from(&self.compiler)];
-        words.extend(fill_in(attempt.language.compile, Path::new(""), &workspace.file, ""));
-        words.extend_from_slice(&attempt.flags);
+        let mut words = vec![OsString::from(&self.compiler.path)];
+        words.extend(fill_in(attempt.language.compile, Path::new(""), &workspace.files, ""));
+        words.extend_from_slice(&attempt.search_path);
+        if self.compiler.is_clang {
+            // GCC only warns of narrowing in braces, and has a `<bits/stdc++.h>` of its own.
+            words.extend(["-Wno-c++11-narrowing", "-idirafter", "include"].map(Into::into));
+        }
         let link_flags = System::HOST.link_flags(self.language.kind, linking, self.stack_mib);
         words.extend(link_flags.into_iter().map(Into::into));
         // A compiler that is killed then leaves its scratch files nowhere else.
@@ -210,25 +236,28 @@ impl<'a> Builder<'a> {
         tool::run(&Command { words, folder: Some(folder.into()), env }, self.runner)
     }
 
-    fn words_to_run(&self, workspace: &Workspace, class: &str) -> Result<Vec<OsString>> {
+    fn words_to_run(&self, source: &Source, workspace: &Workspace) -> Result<Vec<OsString>> {
         let folder = workspace.folder.path();
         let Some(run) = self.language.run else { return Ok(vec![binary_in(folder).into()]) };
         let mut words = vec![self.interpreter(run.tool)?.into()];
-        words.extend(fill_in(run, folder, &workspace.file, class));
+        let java = (self.language.kind == Kind::Java).then(|| JavaNames::of(&source.text));
+        let class = java.map(|names| names.class_to_run()).unwrap_or_default();
+        words.extend(fill_in(run, folder, &workspace.files, &class));
         Ok(words)
     }
 
     fn interpreter(&self, tool: &Tool) -> Result<PathBuf> {
         if !self.language.kind.runs_on_jvm() {
-            return Ok(self.compiler.clone());
+            return Ok(self.compiler.path.clone());
         }
         // The first `java` on PATH may be too old for the classes of this compiler.
-        if let Ok(neighbour) = find_program(&self.compiler.with_file_name("java").to_string_lossy())
+        if let Ok(neighbour) =
+            find_program(&self.compiler.path.with_file_name("java").to_string_lossy())
             && let Some(java) = tool.behind(&neighbour, self.runner)?
         {
             return Ok(java);
         }
-        locate(self.language, tool, self.runner)
+        tool.locate(self.runner).map_err(|error| unusable(self.language, error))
     }
 
     fn environment_to_run(
@@ -251,31 +280,59 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Workspace {
-    fn new(source: &Source, language: &Language) -> Result<Self> {
-        let folder = temporary_folder()?;
-        let file = source.install(language, folder.path())?;
-        Ok(Self { folder, file })
+impl Attempt {
+    fn alone(language: &'static Language) -> Self {
+        Self { language, search_path: Vec::new(), helpers: Vec::new() }
+    }
+
+    fn is_alone(&self) -> bool {
+        self.search_path.is_empty() && self.helpers.is_empty()
+    }
+
+    /// Takes in the source's folder, and the next time its helpers. Returns whether that adds anything.
+    fn widen(&mut self, source: &Source) -> bool {
+        let kind = self.language.kind;
+        match kind {
+            Kind::C if self.is_alone() => {
+                self.search_path = vec!["-iquote".into(), (&source.home).into()];
+            }
+            Kind::Java if self.is_alone() => {
+                let package = JavaNames::of(&source.text).package;
+                let depth = package.map_or(0, |package| package.split('.').count());
+                let root = source.home.ancestors().nth(depth).unwrap_or(&source.home);
+                self.search_path = vec!["-sourcepath".into(), root.into()];
+            }
+            Kind::C | Kind::Java | Kind::Kotlin | Kind::Go if self.helpers.is_empty() => {
+                self.helpers = helpers(source, kind);
+                return !self.helpers.is_empty();
+            }
+            _ => return false,
+        }
+        true
     }
 }
 
-fn locate(language: &Language, tool: &Tool, runner: &dyn Runner) -> Result<PathBuf> {
-    match tool.locate(runner) {
-        Err(Error::Refused(reason)) => refuse!("cannot build {}: {reason}", language.title),
-        located => located,
+fn unusable(language: &Language, error: Error) -> Error {
+    match error {
+        Error::Refused(why) => Error::Refused(format!("cannot build {}: {why}", language.title)),
+        other => other,
     }
 }
 
-fn fill_in(step: Step, folder: &Path, file: &Path, class: &str) -> Vec<OsString> {
-    let filled = step.arguments.split_whitespace().map(|argument| match argument {
-        "{source}" => folder.join(file).into(),
-        "{binary}" => binary_in(folder).into(),
-        "{class}" => class.into(),
-        "{folder}" => folder.into(),
-        "{jar}" => folder.join("Main.jar").into(),
-        _ => argument.into(),
-    });
-    filled.collect()
+fn fill_in(step: Step, folder: &Path, files: &[PathBuf], class: &str) -> Vec<OsString> {
+    let mut words = Vec::new();
+    for argument in step.arguments.split_whitespace() {
+        match argument {
+            "{source}" => words.extend(files.iter().map(|file| folder.join(file).into())),
+            "{binary}" => words.push(binary_in(folder).into()),
+            "{class}" => words.push(class.into()),
+            "{folder}" => words.push(folder.into()),
+            "{jar}" => words.push(folder.join("Main.jar").into()),
+            "{preload}" => words.push(folder.join(NODE_PRELOAD_FILE).into()),
+            _ => words.push(argument.into()),
+        }
+    }
+    words
 }
 
 fn binary_in(folder: &Path) -> PathBuf {

@@ -20,12 +20,14 @@ pub fn of_command(command: &Command, inputs: &[PathBuf], hasher: &mut Hasher) ->
     unread == 0 && command.words.len() == 1 && is_binary(&inputs[0])
 }
 
-/// A binary holds all its code. Any other program is its source, and the neighbours that it can load.
+/// A binary holds all its code. Any other program is its source, its helpers, and the neighbours
+/// that they can load.
 pub fn of_build(build: &Build, hasher: &mut Hasher) -> bool {
     if let Some(binary) = build.binary() {
         return hash_file(binary, hasher);
     }
-    let mut texts = build.source.text.clone();
+    let sources = [&build.source].into_iter().chain(&build.helpers);
+    let mut texts: String = sources.map(|source| source.text.as_str()).collect();
     hasher.update(texts.as_bytes());
     let is_code = |path: &Path| {
         let ending = path.extension().unwrap_or_default();
@@ -40,7 +42,9 @@ pub fn of_build(build: &Build, hasher: &mut Hasher) -> bool {
             unnamed.extend(listing(&path));
         } else if path.is_file() && is_code(&path) {
             let Ok(code) = fs::read(&path) else { return false };
-            hasher.update(path.as_os_str().as_encoded_bytes()).update(&code);
+            // A zip is unpacked into another folder each time.
+            let name = path.strip_prefix(&build.source.home).unwrap_or(&path);
+            hasher.update(name.as_os_str().as_encoded_bytes()).update(&code);
             texts += &String::from_utf8_lossy(&code);
         }
     }

@@ -12,6 +12,18 @@ use crate::text::printable;
 pub static LANGUAGES: &[&Language] =
     &[&C, &CPP20, &CPP17, &RUST, &JAVA, &KOTLIN, &PYTHON, &PYPY, &NODE, &GO];
 
+/// The endings and titles of other languages that people submit.
+const FOREIGN: &[(&str, &str)] = &[
+    ("cs", "C#"),
+    ("dart", "Dart"),
+    ("hs", "Haskell"),
+    ("php", "PHP"),
+    ("rb", "Ruby"),
+    ("scala", "Scala"),
+    ("swift", "Swift"),
+    ("ts", "TypeScript"),
+];
+
 /// A language as the judge offers it.
 pub struct Language {
     /// What commands call it, such as `c++17`.
@@ -166,7 +178,7 @@ static NODE: Language = Language {
     endings: &["js", "cjs"],
     kind: Kind::Node,
     compile: Step { tool: &tool::NODE, arguments: "--check {source}" },
-    run: Some(Step { tool: &tool::NODE, arguments: "{source}" }),
+    run: Some(Step { tool: &tool::NODE, arguments: "--require {preload} {source}" }),
     time: Extra { times: 3, plus: 2 },
     memory: Extra { times: 2, plus: 0 },
     smallest_source: "",
@@ -206,6 +218,17 @@ impl Language {
         LANGUAGES.iter().copied().find(|language| language.endings.contains(&ending.as_str()))
     }
 
+    /// Refuses a source in a known language that is not among [`LANGUAGES`].
+    pub(super) fn check_not_foreign(path: &Path) -> Result<()> {
+        let ending = path.extension().unwrap_or_default();
+        if let Some((_, title)) = FOREIGN.iter().find(|(its, _)| ending.eq_ignore_ascii_case(its)) {
+            refuse!(
+                "floodbench cannot build {title}: build it yourself, and give its command with -c"
+            );
+        }
+        Ok(())
+    }
+
     /// The language whose programs this executable runs, such as Python for `python3.12`.
     pub(super) fn of_interpreter(executable: &Path) -> Option<&'static Self> {
         let is_run_by_it =
@@ -220,6 +243,10 @@ impl Language {
 }
 
 impl Kind {
+    pub fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::Node)
+    }
+
     pub fn runs_on_jvm(self) -> bool {
         matches!(self, Self::Java | Self::Kotlin)
     }

@@ -21,6 +21,9 @@ pub struct ProgramOptions {
     pub memory_limit_mib: Option<u64>,
     /// By default the memory limit.
     pub stack_limit_mib: Option<u64>,
+    /// Whether the [sanitized](super::Solver::sanitized) build starts beside the plain one, and not
+    /// only when it is asked for.
+    pub sanitizes_early: bool,
 }
 
 impl Default for ProgramOptions {
@@ -31,6 +34,7 @@ impl Default for ProgramOptions {
             time_limit: None,
             memory_limit_mib: None,
             stack_limit_mib: None,
+            sanitizes_early: false,
         }
     }
 }

@@ -47,6 +47,16 @@ pub fn telling_warnings(messages: &str) -> Vec<String> {
     warnings
 }
 
+/// Whether a compiler or a linker fails for want of something that another file may hold. Java reads
+/// such a file only as UTF-8, which its copy is.
+pub fn lacks_other_files(messages: &str) -> bool {
+    let lack = pattern!(concat!(
+        r"(?i)fatal error: .*(?:no such file|not found)|undefined(?: reference| symbol|:)",
+        r"|unresolved reference|cannot find symbol|does not exist|unmappable character"
+    ));
+    lack.is_match(messages)
+}
+
 /// The first error, with its place, as one line.
 pub fn first_error(messages: &str) -> String {
     let forms = [
@@ -63,7 +73,9 @@ pub fn first_error(messages: &str) -> String {
         return quoted(&format!("{}:{}: {}", &found["file"], &found["line"], &found["error"]));
     }
     // GCC, Clang, their linkers, Java and Kotlin, then Go.
-    let line = pattern!(r"(?m)^.*(?:[Ee]rror:|\.go:\d+:).*|undefined reference.*").find(&messages);
+    let line =
+        pattern!(r"(?m)^.*(?:[Ee]rror:|\.go:\d+:).*|(?:undefined reference|multiple definition).*")
+            .find(&messages);
     quoted(line.map_or(messages.trim(), |line| line.as_str()))
 }
 

@@ -2,6 +2,8 @@
 //! are built, limited and judged as the judge would.
 
 mod build;
+mod class;
+mod compiler;
 mod crash;
 mod fingerprint;
 mod flags;
@@ -9,19 +11,24 @@ mod folders;
 mod java;
 mod language;
 mod limits;
+mod location;
 mod messages;
+mod neighbours;
 mod opened_files;
 mod output;
 mod pattern;
 mod problem_file;
 mod program;
 mod rules;
+mod sanitizers;
 mod source;
 #[cfg(test)]
 mod tests;
 mod tool;
 mod unbuilt;
+mod workspace;
 
+pub use class::Submission;
 pub use language::{LANGUAGES, Language};
 pub use limits::{ProgramLimits, ProgramOptions};
 pub use problem_file::ProblemFile;

@@ -1,7 +1,5 @@
 //! The files that a source reads in place of standard input.
 
-use std::path::Path;
-
 use super::pattern::pattern;
 
 /// The files that a source opens for reading, as its string literals spell them. Comments and the
@@ -22,7 +20,7 @@ pub fn files_opened_by(source: &str) -> Vec<String> {
         let is_comment = before.contains("//") || before.contains('#');
         let is_written = found.name("mode").is_some_and(|mode| ["w", "a"].contains(&mode.as_str()));
         let name = found["name"].replace(r"\\", r"\");
-        if is_comment || is_written || Path::new(&name).starts_with("/dev") {
+        if is_comment || is_written || name.trim_start_matches(['.', '/']).starts_with("dev/") {
             continue;
         }
         if pattern!(r"\bif\b").is_match(before) {

@@ -12,12 +12,22 @@ pub fn cause_in_output(
     output: &[u8],
     solves: &dyn Fn(&'static Problem) -> bool,
 ) -> Option<Cause> {
-    match look_alike_answered(puzzle, expected, output, solves) {
-        Some(other) => Some(Cause::OtherProblem(other)),
-        None => {
-            extra_output(expected, &expected.text(puzzle.grid()), output).map(Cause::ExtraOutput)
-        }
+    if let Some(other) = look_alike_answered(puzzle, expected, output, solves) {
+        return Some(Cause::OtherProblem(other));
     }
+    let answer = expected.text(puzzle.grid());
+    if sorted_numbers(&answer).is_some_and(|numbers| sorted_numbers(output) == Some(numbers)) {
+        return Some(Cause::OtherOrder);
+    }
+    extra_output(expected, &answer, output).map(Cause::ExtraOutput)
+}
+
+/// The words of a text, if all of them are numbers.
+fn sorted_numbers(text: &[u8]) -> Option<Vec<&[u8]>> {
+    let number = |word| str::from_utf8(word).ok()?.parse::<i64>().ok().map(|_| word);
+    let mut numbers: Vec<_> = tokens(text).map(number).collect::<Option<_>>()?;
+    numbers.sort_unstable();
+    Some(numbers)
 }
 
 /// The problem with the same input format, if `output` is its answer to this grid.

@@ -73,6 +73,7 @@ fn generous(source: &Path, limits: &Limits, options: &ProgramOptions) -> Program
         time_limit: Some(time.saturating_mul(TIME_FACTOR)),
         memory_limit_mib: Some(LEAST_MEMORY_MIB.max(2 * limits.memory_mib)),
         stack_limit_mib: None,
+        sanitizes_early: false,
     }
 }
 

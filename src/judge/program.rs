@@ -2,25 +2,26 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use super::build::{Build, Builder};
 use super::fingerprint;
-use super::flags::Linking;
 use super::folders::RunFolders;
 use super::language::Kind;
+use super::location::{Location, file_name};
 use super::opened_files::files_opened_by;
 use super::output::cause_in_output;
 use super::pattern::pattern;
-use super::rules::{Trial, doubt_about, with_hidden_crash};
-use super::source::{Source, file_name};
+use super::rules::{Trial, doubt_about, with_hidden_crash, with_stray_exit_code};
+use super::sanitizers::{self, EarlyBuild};
+use super::source::Source;
 use super::tool::is_shim;
 use super::{
     Cause, Effort, Execution, Fingerprint, Language, Outcome, ProgramLimits, ProgramOptions,
     Solver, Verdict,
 };
-use crate::error::{Error, Remedy, Result, refuse};
+use crate::error::{Remedy, Result, refuse};
 use crate::grid::{Grid, Size};
 use crate::problems::{Answer, PROBLEMS, Problem, Puzzle, short_hash};
 use crate::process::{Command, Finished, Limits, find_program, split_command};
@@ -30,9 +31,8 @@ use crate::text::shown;
 const SPARE_OUTPUT_BYTES: u64 = 16 << 20;
 /// The JVM's heap is capped by the limit. Its own code and data may take this much more.
 const JVM_OWN_MIB: u64 = 96;
-/// A sanitized program is many times slower and larger, and is not run to be measured.
-const SANITIZED_TIME: Duration = Duration::from_secs(20);
-const SANITIZED_MEMORY_MIB: u64 = 4096;
+/// A system checks a new binary in under a second, so a first run that takes longer hangs.
+const LONGEST_FIRST_RUN: Duration = Duration::from_secs(2);
 /// Two blocks whose answers differ from each other, and from problem to problem.
 const PROBES: [Size; 2] = [Size { rows: 3, cols: 3 }, Size { rows: 7, cols: 10 }];
 
@@ -49,6 +49,8 @@ pub struct Program {
     sources: Vec<String>,
     /// The file that it reads in place of standard input. Only a failure asks.
     file_read: OnceLock<Option<String>>,
+    first_run: Once,
+    sanitized: EarlyBuild,
 }
 
 enum Launch {
@@ -91,6 +93,8 @@ impl Program {
             sources: inputs.iter().map(|path| file_name(path)).collect(),
             inputs,
             file_read: OnceLock::new(),
+            first_run: Once::new(),
+            sanitized: EarlyBuild::default(),
         })
     }
 
@@ -98,22 +102,35 @@ impl Program {
     ///
     /// Only [`Error::DoesNotCompile`] is the source's fault. A missing toolchain is another error.
     pub fn build(source: &Path, options: &ProgramOptions) -> Result<Self> {
-        let source = Source::read(source)?;
-        let Some(language) = options.language.or_else(|| Language::of_source(&source.path)) else {
-            let message = format!("{}: its ending names no language", shown(&source.path));
-            return Err(Remedy::ChooseLanguage.for_error(message));
-        };
-        Ok(Self::of_build(Builder::new(language, options)?.build(&source)?, options))
+        Self::build_at(&Location::of(source), options)
     }
 
-    fn of_build(build: Build, options: &ProgramOptions) -> Self {
+    pub(super) fn build_at(location: &Location, options: &ProgramOptions) -> Result<Self> {
+        let source = Source::read(location)?;
+        let Some(language) = options.language.or_else(|| Language::of_source(&location.shown))
+        else {
+            Language::check_not_foreign(&location.shown)?;
+            let message = format!("{}: its ending names no language", shown(&location.shown));
+            return Err(Remedy::ChooseLanguage.for_error(message));
+        };
+        let builder = Builder::new(language, options)?;
+        let is_early = options.sanitizes_early && language.kind == Kind::C;
+        let early = is_early.then(|| EarlyBuild::start(&source, language, options));
+        let program = Self::of_build(builder.build(&source)?, options);
+        Ok(Self { sanitized: early.unwrap_or_default(), ..program })
+    }
+
+    pub(super) fn of_build(build: Build, options: &ProgramOptions) -> Self {
+        let files = [&build.source].into_iter().chain(&build.helpers).map(|file| &file.location);
         Self {
-            name: build.source.path.to_string_lossy().into_owned(),
+            name: build.source.location.shown.to_string_lossy().into_owned(),
             options: options.with_language(Some(build.language)),
-            inputs: vec![build.source.path.clone()],
-            sources: vec![build.alias.own.clone()],
+            inputs: files.clone().map(|file| file.on_disk().into()).collect(),
+            sources: files.map(Location::file_name).collect(),
             launch: Launch::Built(Box::new(build), RunFolders::default()),
             file_read: OnceLock::new(),
+            first_run: Once::new(),
+            sanitized: EarlyBuild::default(),
         }
     }
 
@@ -127,6 +144,11 @@ impl Program {
         self.built().map_or(&[], |build| &build.notices)
     }
 
+    /// The name and version of its compiler, if that is not the judge's.
+    pub fn other_compiler(&self) -> Option<&str> {
+        self.built()?.other_compiler.as_deref()
+    }
+
     fn built(&self) -> Option<&Build> {
         match &self.launch {
             Launch::Command(_) => None,
@@ -136,6 +158,16 @@ impl Program {
 
     /// Runs it once, and gives the run with the rules that it is held to.
     pub(super) fn start(&self, puzzle: &Puzzle, time: Duration) -> Result<(Finished, Trial<'_>)> {
+        // macOS and virus scanners check a new binary at its first start, which must not be charged.
+        if self.built().is_some_and(|build| build.binary().is_some()) {
+            self.first_run.call_once(|| {
+                let _ = self.start_now(&smallest(puzzle.problem()), time.min(LONGEST_FIRST_RUN));
+            });
+        }
+        self.start_now(puzzle, time)
+    }
+
+    fn start_now(&self, puzzle: &Puzzle, time: Duration) -> Result<(Finished, Trial<'_>)> {
         let limits = self.limits(puzzle.problem());
         let is_on_jvm = self.built().is_some_and(|build| build.language.kind.runs_on_jvm());
         let own_mib = if is_on_jvm { JVM_OWN_MIB } else { 0 };
@@ -196,7 +228,7 @@ impl Program {
     fn find_file_read(&self) -> Option<String> {
         let Some(build) = self.built() else {
             let sources = self.inputs.iter().filter(|path| Language::of_source(path).is_some());
-            let sources = sources.filter_map(|path| Source::read(path).ok());
+            let sources = sources.filter_map(|path| Source::read(&Location::of(path)).ok());
             let mut opened = sources.flat_map(|source| files_opened_by(&source.text));
             return opened.find(|name| Path::new(name).is_file());
         };
@@ -210,6 +242,12 @@ impl Program {
             None => opened.find(|name| Path::new(name).is_absolute() && Path::new(name).is_file()),
         }
     }
+}
+
+fn smallest(problem: &'static Problem) -> Puzzle {
+    let side = *problem.limits.sides.start();
+    let inside = problem.format.inside(Size { rows: side, cols: side });
+    Puzzle::around(problem, &Grid::from_fn(inside, |_, _| true))
 }
 
 impl Solver for Program {
@@ -236,6 +274,9 @@ impl Solver for Program {
             let cause = cause_in_output(puzzle, expected, output, &|other| self.solves(other));
             let memory_mib = self.limits(problem).memory_mib;
             outcome = with_hidden_crash(outcome.explained_by(cause), &self.sources, memory_mib);
+        }
+        if outcome.verdict == Verdict::Rte {
+            outcome = with_stray_exit_code(outcome, puzzle, expected);
         }
         if outcome.evidence.cause.is_none() && outcome.verdict != Verdict::Pe {
             let find = || self.find_file_read().filter(|_| !self.reads_input(problem));
@@ -265,7 +306,7 @@ impl Solver for Program {
         Some(self.limits(problem).time)
     }
 
-    /// The source, or the executable and the arguments that are files.
+    /// The source and its helpers, or the executable and the arguments that are files.
     fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
@@ -279,17 +320,8 @@ impl Solver for Program {
         let Some(build) = self.built().filter(|build| build.language.kind == Kind::C) else {
             return Ok(None);
         };
-        let options = ProgramOptions {
-            time_limit: self.options.time_limit.max(Some(SANITIZED_TIME)),
-            memory_limit_mib: self.options.memory_limit_mib.max(Some(SANITIZED_MEMORY_MIB)),
-            stack_limit_mib: Some(self.options.largest_stack_mib()),
-            ..self.options.clone()
-        };
-        let builder = Builder::new(build.language, &options)?;
-        match builder.build_linked(&build.source, Linking::Sanitized) {
-            Ok(build) => Ok(Some(Box::new(Self::of_build(build, &options)))),
-            Err(Error::DoesNotCompile { .. }) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let build_now = || sanitizers::build(&build.source, build.language, &self.options);
+        let program = self.sanitized.take().unwrap_or_else(build_now)?;
+        Ok(program.map(|program| Box::new(program) as _))
     }
 }

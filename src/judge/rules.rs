@@ -4,8 +4,9 @@ use super::crash::Crash;
 use super::limits::seconds;
 use super::messages::quoted_end;
 use super::{Cause, Evidence, Execution, Outcome, Scope, Timing, Verdict};
+use crate::error::in_brackets;
 use crate::problems::{Answer, Puzzle};
-use crate::process::{Finished, Limits};
+use crate::process::{Ending, Finished, Limits};
 
 /// A finished run, and what is known of its program.
 pub struct Trial<'a> {
@@ -87,16 +88,36 @@ impl Trial<'_> {
             Some(crash) => crash.is_stack_overflow(),
             None => run.ending.may_be_stack_overflow(),
         };
-        if let Some(granted_kib) = run.stack_kib.filter(|&granted| granted < self.limits.stack_kib)
-            && may_be_the_stack
-        {
-            outcome.detail += &format!(
-                " (the system granted a stack of only {} MB, not {} MB)",
-                granted_kib / 1024,
-                self.limits.stack_kib / 1024
-            );
+        if may_be_the_stack {
+            outcome.detail += &in_brackets(&self.stack_shortage(run));
         }
         outcome.explained_by(crash.as_ref().and_then(missing_file))
+    }
+
+    fn stack_shortage(&self, run: &Finished) -> Option<String> {
+        let wanted_mib = self.limits.stack_kib / 1024;
+        match run.stack_kib {
+            Some(granted_kib) => (granted_kib < self.limits.stack_kib).then(|| {
+                let granted_mib = granted_kib / 1024;
+                format!("the system granted a stack of only {granted_mib} MB, not {wanted_mib} MB")
+            }),
+            None => run.ending.may_be_stack_overflow().then(|| {
+                format!(
+                    "on this system it has only the stack that its executable was linked with, \
+                     such as Python's 2 MB on Windows, not {wanted_mib} MB"
+                )
+            }),
+        }
+    }
+}
+
+/// Tells a program whose only fault is its exit code. After `void main`, that code is arbitrary.
+pub fn with_stray_exit_code(mut crashed: Outcome, puzzle: &Puzzle, expected: &Answer) -> Outcome {
+    match crashed.evidence.output.take() {
+        Some(output) if expected.compare(puzzle.grid(), &output).is_none() => {
+            crashed.signed("a stray exit code".into()).explained_by(Some(Cause::StrayExitCode))
+        }
+        _ => crashed,
     }
 }
 
@@ -122,7 +143,10 @@ fn of_bare_ending(run: &Finished) -> Outcome {
         "" => run.ending.to_string(),
         stderr => format!("{}: {}", run.ending, quoted_end(stderr)),
     };
-    Outcome::new(Verdict::Rte, detail).signed(run.ending.to_string())
+    let mut outcome = Outcome::new(Verdict::Rte, detail).signed(run.ending.to_string());
+    // For `with_stray_exit_code`, which has the answer to compare it with.
+    outcome.evidence.output = matches!(run.ending, Ending::Exit(_)).then(|| run.output.clone());
+    outcome
 }
 
 fn missing_file(crash: &Crash) -> Option<Cause> {

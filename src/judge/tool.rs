@@ -58,6 +58,11 @@ pub struct Reply {
 }
 
 impl Tool {
+    /// What it is usually called.
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
     /// Its executable. An interpreter names its own, so that no launcher is ever timed, and so that
     /// a stand-in, such as Windows has for `python3`, is passed over.
     pub fn locate(&self, runner: &dyn Runner) -> Result<PathBuf> {
@@ -70,7 +75,7 @@ impl Tool {
         }
         match broken {
             Some(path) => refuse!("{} is on PATH, but does not work", shown(path)),
-            None => refuse!("`{}` is not on PATH", self.names[0]),
+            None => refuse!("`{}` is not on PATH", self.name()),
         }
     }
 

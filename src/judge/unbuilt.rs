@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::messages::first_error;
 use super::{Effort, Execution, Outcome, Solver, Verdict};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_brackets};
 use crate::problems::Puzzle;
 
 /// Stands in for a program that could not be built. Its verdict on every grid is `CE`.
@@ -19,7 +19,9 @@ impl Unbuilt {
     /// source's fault, such as a missing toolchain, the detail says so.
     pub fn new(source: &Path, error: &Error) -> Self {
         let first_error = match error {
-            Error::DoesNotCompile { messages, .. } => first_error(messages),
+            Error::DoesNotCompile { messages, compiler, .. } => {
+                first_error(messages) + &in_brackets(compiler)
+            }
             other => format!("not judged, through no fault of its own: {other}"),
         };
         Self { source: source.into(), first_error }

@@ -1,12 +1,13 @@
 //! All that is done with a failure: it is confirmed, shrunk and explained.
 
+use std::mem;
 use std::time::Duration;
 
-use super::{Failure, Stress, TimeBySize, diagnose, shrink};
+use super::{Failure, Stress, TimeBySize, Tried, diagnose, shrink};
 use crate::error::Result;
 use crate::generate::{Case, Diagnosis};
 use crate::pool::Progress;
-use crate::problems::{Outcome, Puzzle, Solver, Verdict};
+use crate::problems::{Effort, Outcome, Puzzle, Solver, Verdict};
 
 /// How a solver's failure is examined.
 pub struct Investigation<'a> {
@@ -32,8 +33,8 @@ pub struct Explanation {
     growth: Option<TimeBySize>,
     /// A timeout that was found first, when `failure` is a failure of another kind.
     pub timeout: Option<Failure>,
-    /// What a build with sanitizers found on the grid.
-    pub sanitized: Option<String>,
+    /// The search below a timeout, if it found no other failure.
+    pub below_timeout: Option<Tried>,
     /// If it was shrunk, whether nothing more can go.
     pub is_minimal: Option<bool>,
 }
@@ -48,7 +49,7 @@ impl Explanation {
             diagnosis: None,
             growth: None,
             timeout: None,
-            sanitized: None,
+            below_timeout: None,
             is_minimal: None,
         }
     }
@@ -75,7 +76,7 @@ impl Investigation<'_> {
             self.confirm(explanation)?;
         }
         let mut budget = self.budget;
-        if explanation.is_repeatable() && explanation.failure.is_timeout() {
+        if explanation.failure.is_timeout() {
             self.examine_timeout(explanation)?;
             budget /= 2;
         }
@@ -83,7 +84,24 @@ impl Investigation<'_> {
         if explanation.is_worth_shrinking() {
             seen = self.shrink(explanation, budget)?;
         }
-        if explanation.failure.is_timeout() { Ok(()) } else { self.find_cause(explanation, &seen) }
+        if explanation.is_repeatable() && !explanation.failure.is_timeout() {
+            self.progress.step("looking for the cause");
+            explanation.diagnosis = diagnose(self.solver, &explanation.failure, &seen)?;
+        }
+        Ok(())
+    }
+
+    /// What a build with sanitizers finds on the grid of an examined failure that has no known
+    /// cause. It is a step of its own, as that build may not be ready yet.
+    pub fn sanitizer_finding(&self, explanation: &Explanation) -> Result<Option<String>> {
+        if explanation.failure.is_timeout() || explanation.diagnosis.is_some() {
+            return Ok(None);
+        }
+        let Some(sanitized) = self.solver.sanitized()? else { return Ok(None) };
+        let Failure { puzzle, expected, .. } = &explanation.failure;
+        let effort = Effort { time: self.budget, ..Effort::ONCE };
+        let outcome = sanitized.judge_with(puzzle, expected, effort)?;
+        Ok((outcome.verdict == Verdict::Rte).then_some(outcome.detail))
     }
 
     fn confirm(&self, explanation: &mut Explanation) -> Result<()> {
@@ -101,12 +119,20 @@ impl Investigation<'_> {
                 TimeBySize::measure(self.solver, &explanation.failure, case, self.budget / 2)?;
             if let Some(smaller) = growth.smaller_timeout.take() {
                 explanation.failure = smaller;
+                explanation.contradiction = None;
             }
             explanation.growth = Some(growth);
         }
-        let wrong = self.stress.map(|stress| stress.failure_besides_time()).transpose()?.flatten();
-        explanation.timeout =
-            wrong.map(|wrong| std::mem::replace(&mut explanation.failure, wrong.failure));
+        if let Some(stress) = self.stress {
+            self.progress.step("searching smaller grids");
+            match stress.failure_below(explanation.failure.puzzle.grid().size())? {
+                (Some(wrong), _) => {
+                    explanation.timeout =
+                        Some(mem::replace(&mut explanation.failure, wrong.failure));
+                }
+                (None, tried) => explanation.below_timeout = Some(tried),
+            }
+        }
         (self.save)(&explanation.failure)?;
         if explanation.timeout.is_some() { self.confirm(explanation) } else { Ok(()) }
     }
@@ -130,20 +156,5 @@ impl Investigation<'_> {
             self.confirm(explanation)?;
         }
         Ok(seen)
-    }
-
-    fn find_cause(&self, explanation: &mut Explanation, seen: &[Puzzle]) -> Result<()> {
-        self.progress.step("looking for the cause");
-        if explanation.is_repeatable() {
-            explanation.diagnosis = diagnose(self.solver, &explanation.failure, seen)?;
-        }
-        if explanation.diagnosis.is_none()
-            && let Some(sanitized) = self.solver.sanitized()?
-        {
-            let Failure { puzzle, expected, .. } = &explanation.failure;
-            let outcome = sanitized.judge(puzzle, expected)?;
-            explanation.sanitized = (outcome.verdict == Verdict::Rte).then_some(outcome.detail);
-        }
-        Ok(())
     }
 }

@@ -19,6 +19,7 @@ pub use failure::Failure;
 pub(crate) use growth::TimeBySize;
 pub(crate) use investigate::{Explanation, Investigation};
 pub use scan::FailedCase;
+pub(crate) use scan::Tried;
 pub use shrink::{Shrunk, shrink};
 pub use slowest::{Ranking, TimedCase};
 pub use stress::{Search, Stress};

@@ -21,6 +21,8 @@ use crate::problems::Solver;
 
 /// A solver that hangs this often is not worth waiting for again.
 const MOST_CUT_OFF: usize = 6;
+/// A run that is cut off on so few cells hangs on the grid's shape, and not on its size.
+const CELLS_ALWAYS_TRIED: usize = 12 * 12;
 
 /// A case that a search found to fail.
 #[derive(Clone)]
@@ -41,13 +43,20 @@ pub struct Scan<'a> {
     /// A run that is still going at the deadline, or after `longest_run`, is cut off.
     pub deadline: Deadline,
     pub longest_run: Duration,
+    /// Only grids well below this size, and below each that is cut off, are tried.
+    pub too_slow: Option<Size>,
+}
+
+/// The cases that were run to their end.
+#[derive(Clone, Copy, Default)]
+pub struct Tried {
+    pub cases: usize,
+    pub largest: Option<Size>,
 }
 
 #[derive(Default)]
 pub struct Scanned {
-    /// The cases that were run to their end.
-    pub cases: usize,
-    pub largest: Option<Size>,
+    pub tried: Tried,
     /// By their numbers.
     pub failed: BTreeMap<usize, FailedCase>,
     pub cut_off: BTreeMap<usize, Case>,
@@ -87,6 +96,9 @@ impl Scan<'_> {
                 break;
             }
             let case = (self.case_of)(number);
+            if self.is_too_large(case.size(), &lock(scanned)) {
+                continue;
+            }
             let puzzle = case.generate();
             let rejections = Rejections::of(&puzzle)?;
             // A doubtful grid is tried on its own, so that a failure there hides no other.
@@ -111,13 +123,18 @@ impl Scan<'_> {
         Ok(())
     }
 
+    fn is_too_large(&self, size: Size, scanned: &Scanned) -> bool {
+        let mut too_slow = scanned.cut_off.values().map(Case::size).chain(self.too_slow);
+        too_slow.any(|slow| size.cells() > CELLS_ALWAYS_TRIED.max(slow.cells() * 3 / 4))
+    }
+
     fn record(&self, scanned: &mut Scanned, number: usize, case: Case, attempt: Attempt) {
         if matches!(attempt, Attempt::CutOff) {
             scanned.cut_off.insert(number, case);
             return;
         }
-        scanned.cases += 1;
-        scanned.largest = larger(scanned.largest, Some(case.size()));
+        scanned.tried.cases += 1;
+        scanned.tried.largest = larger(scanned.tried.largest, Some(case.size()));
         if let Some(failure) = attempt.failure().filter(self.is_wanted) {
             scanned.failed.insert(number, FailedCase { case, failure });
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::deadline::Deadline;
-use super::scan::{Scan, Scanned, larger};
+use super::scan::{Scan, Scanned, Tried, larger};
 use super::{FailedCase, Failure};
 use crate::error::{Result, refuse};
 use crate::generate::{Case, RandomCases, Rejections, opening};
@@ -13,12 +13,20 @@ use crate::pool::Progress;
 use crate::problems::{Problem, Puzzle, Solver, Verdict};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
-/// After a first failure, others are sought among this many small cases, in half of the budget.
+/// A search of fewer cases often misses a rare fault.
+const THOROUGH_CASES: usize = 500;
+/// After a first failure, more like it are sought among this many small cases.
 const FURTHER_CASES: usize = 200;
+/// After a timeout, another kind of failure is sought among this many.
+const CASES_BELOW_TIMEOUT: usize = 4000;
 /// Some shapes shrink badly, so it pays to have a few.
 const FURTHER_FAILURES: usize = 3;
 /// On a small grid, a solver that needs more than this part of its limit is not waited for.
 const SMALL_GRID_LIMIT_SHARE: u32 = 4;
+/// Nor is one that needs this part of the budget.
+const SMALL_GRID_BUDGET_SHARE: u32 = 10;
+/// The sanitizers get this part of the budget, after a search that found nothing.
+const SANITIZER_BUDGET_SHARE: u32 = 5;
 /// The opening cases that a slowed-down build still gets through quickly.
 const MOST_CELLS_FOR_SLOW_BUILD: usize = 40_000;
 
@@ -41,7 +49,8 @@ pub struct Stress<'a> {
     pub problem: &'static Problem,
     /// The same seed tries the same cases in the same order.
     pub seed: u64,
-    /// The time for the search. The opening list is finished even if it takes longer.
+    /// The time for the search, of which the second half goes to small grids alone. The opening
+    /// list is finished even if it takes longer than the first.
     pub budget: Duration,
     /// The largest grid to try, in place of the judge's.
     pub max_size: Option<Size>,
@@ -75,15 +84,24 @@ impl<'a> Stress<'a> {
 
     /// Tries the opening list, and then random cases until one fails or the budget ends.
     pub fn search(&self) -> Result<Search> {
-        let deadline = Deadline::after(self.budget);
+        let first_half = Deadline::after(self.budget / 2);
         let opening = opening(self.problem, self.largest()?)?;
-        let mut search = Search::after(self.try_all(&opening)?);
+        let mut search = Search::after(self.try_all(&opening, Deadline::never())?);
         if search.found.is_none() {
             search.on_blank = self.failure_on_blank()?;
-            self.try_random_cases(&mut search, deadline)?;
+            let cases = self.random_cases(self.seed)?;
+            self.try_random_cases(&mut search, &|number| cases.case(number), first_half)?;
+        }
+        if search.found.is_none() {
+            // Large grids may have taken all of the first half. Another seed repeats no case.
+            let cases = self.random_cases(!self.seed)?;
+            let second_half = Deadline::after(self.budget / 2);
+            self.try_random_cases(&mut search, &|number| cases.small_case(number), second_half)?;
+        }
+        if search.found.is_none() {
             search.rejections.check_some_are_left()?;
         }
-        Ok(Search { elapsed: deadline.elapsed(), ..search })
+        Ok(Search { elapsed: first_half.elapsed(), ..search })
     }
 
     /// A fault that sanitizers find on the opening cases that are not large. Reading past an array
@@ -92,19 +110,35 @@ impl<'a> Stress<'a> {
         let Some(sanitized) = self.solver.sanitized()? else { return Ok(None) };
         let mut opening = opening(self.problem, self.largest()?)?;
         opening.retain(|case| case.size().cells() <= MOST_CELLS_FOR_SLOW_BUILD);
-        let found =
-            Stress { solver: &*sanitized, ..*self }.try_all(&opening)?.failed.into_values().next();
+        let deadline = Deadline::after(self.budget / SANITIZER_BUDGET_SHARE);
+        let scanned = Stress { solver: &*sanitized, ..*self }.try_all(&opening, deadline)?;
+        let found = scanned.failed.into_values().next();
         Ok(found.filter(|found| found.failure.outcome.verdict == Verdict::Rte))
     }
 
     /// A few small grids on which the solver fails in the same way.
     pub(super) fn failures_like(&self, first: &Failure) -> Result<Vec<FailedCase>> {
-        self.small_failures(FURTHER_FAILURES, &|failure| failure.outcome.is_like(&first.outcome))
+        let cases = self.random_cases(self.seed)?;
+        let case_of = |number| cases.small_case(number);
+        let scan = Scan {
+            is_wanted: &|failure| failure.outcome.is_like(&first.outcome),
+            failures_wanted: FURTHER_FAILURES,
+            ..self.scan_of_small(0..FURTHER_CASES, &case_of)
+        };
+        Ok(scan.run()?.failed.into_values().collect())
     }
 
-    /// A small grid on which the solver fails in another way than by time.
-    pub(super) fn failure_besides_time(&self) -> Result<Option<FailedCase>> {
-        Ok(self.small_failures(1, &|failure| !failure.is_timeout())?.pop())
+    /// Looks below the size of a timeout for a failure of another kind.
+    pub(super) fn failure_below(&self, timeout: Size) -> Result<(Option<FailedCase>, Tried)> {
+        let cases = self.random_cases(self.seed)?;
+        let case_of = |number| cases.small_case(number);
+        let scan = Scan {
+            is_wanted: &|failure| !failure.is_timeout(),
+            too_slow: Some(timeout),
+            ..self.scan_of_small(0..CASES_BELOW_TIMEOUT, &case_of)
+        };
+        let scanned = scan.run()?;
+        Ok((scanned.failed.into_values().next(), scanned.tried))
     }
 
     /// The user's limit, or else the judge's.
@@ -121,8 +155,8 @@ impl<'a> Stress<'a> {
         Ok(self.problem.format.fitted(largest))
     }
 
-    fn try_all(&self, cases: &[Case]) -> Result<Scanned> {
-        self.scan(0..cases.len(), &|number| cases[number].clone()).run()
+    fn try_all(&self, cases: &[Case], deadline: Deadline) -> Result<Scanned> {
+        Scan { deadline, ..self.scan(0..cases.len(), &|number| cases[number].clone()) }.run()
     }
 
     fn failure_on_blank(&self) -> Result<Option<Failure>> {
@@ -131,13 +165,16 @@ impl<'a> Stress<'a> {
         if blank.doubt().is_some() { Failure::on(blank, self.solver) } else { Ok(None) }
     }
 
-    fn try_random_cases(&self, search: &mut Search, deadline: Deadline) -> Result<()> {
-        let cases = self.random_cases()?;
-        let case_of = |number| cases.case(number);
-        let mut scanned = Scan { deadline, ..self.scan(0..usize::MAX, &case_of) }.run()?;
-        search.cases += scanned.cases;
+    fn try_random_cases(
+        &self,
+        search: &mut Search,
+        case_of: &(dyn Fn(usize) -> Case + Sync),
+        deadline: Deadline,
+    ) -> Result<()> {
+        let mut scanned = Scan { deadline, ..self.scan(0..usize::MAX, case_of) }.run()?;
+        search.cases += scanned.tried.cases;
         search.rejections.add(scanned.rejections);
-        search.largest = larger(search.largest, scanned.largest);
+        search.largest = larger(search.largest, scanned.tried.largest);
         search.found = scanned.failed.into_values().next();
 
         // Of the runs that the deadline cut off, the one that began first may be hanging. Running
@@ -153,26 +190,24 @@ impl<'a> Stress<'a> {
         Ok(())
     }
 
-    fn small_failures(
-        &self,
-        failures_wanted: usize,
-        is_wanted: &(dyn Fn(&Failure) -> bool + Sync),
-    ) -> Result<Vec<FailedCase>> {
-        let cases = self.random_cases()?;
-        let case_of = |number| cases.small_case(number);
-        let limit = self.solver.time_limit(self.problem).unwrap_or(Duration::MAX);
-        let scan = Scan {
-            is_wanted,
-            failures_wanted,
-            deadline: Deadline::after(self.budget / 2),
-            longest_run: limit / SMALL_GRID_LIMIT_SHARE,
-            ..self.scan(0..FURTHER_CASES, &case_of)
-        };
-        Ok(scan.run()?.failed.into_values().collect())
+    fn random_cases(&self, seed: u64) -> Result<RandomCases> {
+        Ok(RandomCases { problem: self.problem, seed, largest: self.largest()? })
     }
 
-    fn random_cases(&self) -> Result<RandomCases> {
-        Ok(RandomCases { problem: self.problem, seed: self.seed, largest: self.largest()? })
+    /// A scan in half of the budget, which waits for no slow run.
+    fn scan_of_small<'s>(
+        &'s self,
+        numbers: Range<usize>,
+        case_of: &'s (dyn Fn(usize) -> Case + Sync),
+    ) -> Scan<'s> {
+        let limit = self.solver.time_limit(self.problem).unwrap_or(Duration::MAX);
+        let longest_run =
+            (limit / SMALL_GRID_LIMIT_SHARE).min(self.budget / SMALL_GRID_BUDGET_SHARE);
+        Scan {
+            deadline: Deadline::after(self.budget / 2),
+            longest_run,
+            ..self.scan(numbers, case_of)
+        }
     }
 
     /// A scan for the first failure of any kind, with no deadline.
@@ -190,15 +225,21 @@ impl<'a> Stress<'a> {
             failures_wanted: 1,
             deadline: Deadline::never(),
             longest_run: Duration::MAX,
+            too_slow: None,
         }
     }
 }
 
 impl Search {
+    /// Whether it tried too few cases for a pass to mean much.
+    pub fn is_thin(&self) -> bool {
+        self.cases < THOROUGH_CASES
+    }
+
     fn after(scanned: Scanned) -> Self {
         Self {
-            cases: scanned.cases,
-            largest: scanned.largest,
+            cases: scanned.tried.cases,
+            largest: scanned.tried.largest,
             elapsed: Duration::ZERO,
             found: scanned.failed.into_values().next(),
             is_confirmed: false,

@@ -145,7 +145,7 @@ impl CorpusWriter {
             interrupt::check()?;
             written.at(&self.folder)?;
             if is_irreplaceable {
-                out.file.sync_all().at(&path)?;
+                crate::files::sync(&out.file).at(&path)?;
             }
             hashes.push(short_hash(&out.hasher));
         }
