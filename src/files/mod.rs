@@ -50,3 +50,15 @@ fn unless_unsupported(cause: io::Error) -> io::Result<()> {
     let is_listed = cause.raw_os_error().is_some_and(|code| CODES.contains(&code));
     if is_listed || cause.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(cause) }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_lock_or_sync_is_no_error_but_a_full_disk_is() {
+        let passes = |code| unless_unsupported(io::Error::from_raw_os_error(code)).is_ok();
+        assert!(passes(libc::ENOLCK) && passes(libc::ENOTSUP) && !passes(libc::ENOSPC));
+        sync(&File::open("/dev/null").unwrap()).unwrap();
+    }
+}

@@ -24,7 +24,7 @@ pub struct Member {
     index: usize,
 }
 
-/// The files of a zip, each with its path in there.
+/// The files and folders of a zip, each with its path in there. A folder's ends in `/`.
 pub fn members(path: &Path) -> io::Result<Vec<(String, Member)>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
@@ -41,9 +41,7 @@ pub fn members(path: &Path) -> io::Result<Vec<(String, Member)>> {
         packed_bytes = packed_bytes.saturating_add(entry.compressed_size());
         // Some Windows tools write their own separator.
         let name = decoded_name(entry.name_raw()).replace('\\', "/");
-        if !name.ends_with('/') {
-            members.push((name, Member { archive: Arc::clone(&archive), index }));
-        }
+        members.push((name, Member { archive: Arc::clone(&archive), index }));
     }
     if packed_bytes > length {
         return Err(io::Error::other("the files in this zip overlap, as in a zip bomb"));

@@ -43,6 +43,11 @@ impl Source {
 
     /// The files of a zip, each with its path in there.
     pub fn members_of(zip: &Path) -> io::Result<Vec<(String, Self)>> {
+        Ok(Self::entries_of(zip)?.into_iter().filter(|(name, _)| !name.ends_with('/')).collect())
+    }
+
+    /// Its folders too, whose paths end in `/`.
+    pub fn entries_of(zip: &Path) -> io::Result<Vec<(String, Self)>> {
         let source = |(name, member): (String, Member)| {
             let path = zip.join(&name);
             (name, Self { path, access: Access::Member(member.into()) })

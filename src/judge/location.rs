@@ -110,7 +110,7 @@ fn is_clutter(name: &str) -> bool {
 
 fn unpack(zip: &Path, folder: &Path) -> io::Result<()> {
     let mut room = MOST_UNPACKED_BYTES;
-    for (name, member) in input::Source::members_of(zip)? {
+    for (name, member) in input::Source::entries_of(zip)? {
         // Without `..` and a root, no name leads out of the folder.
         let parts = Path::new(&name).components();
         let path: PathBuf = parts.filter(|part| matches!(part, Component::Normal(_))).collect();
@@ -118,6 +118,10 @@ fn unpack(zip: &Path, folder: &Path) -> io::Result<()> {
             continue;
         }
         let path = folder.join(path);
+        if name.ends_with('/') {
+            fs::create_dir_all(path)?;
+            continue;
+        }
         fs::create_dir_all(path.with_file_name(""))?;
         let mut file = File::create(path)?;
         room -= member.read(|bytes| io::copy(&mut bytes.take(room), &mut file))??;

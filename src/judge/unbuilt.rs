@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::messages::first_error;
-use super::{Effort, Execution, Outcome, Solver, Verdict};
+use super::{Effort, Execution, Fingerprint, Outcome, Solver, Verdict};
 use crate::error::{Error, Result, in_brackets};
 use crate::problems::Puzzle;
 
@@ -35,6 +35,10 @@ impl Solver for Unbuilt {
 
     fn run(&self, _: &Puzzle, _: Effort) -> Result<Execution> {
         Ok(Outcome::new(Verdict::Ce, self.first_error.clone()).into())
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint { text: self.first_error.clone(), is_complete: true }
     }
 
     fn inputs(&self) -> &[PathBuf] {

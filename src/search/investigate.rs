@@ -158,3 +158,73 @@ impl Investigation<'_> {
         Ok(seen)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::{BuiltIn, Execution, Problem};
+
+    const BUDGET: Duration = Duration::from_secs(600);
+
+    /// Runs out of time above 400 cells, and answers like another solver below.
+    struct SlowWhenLarge(BuiltIn);
+
+    impl Solver for SlowWhenLarge {
+        fn name(&self) -> String {
+            "slow".into()
+        }
+
+        fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
+            if puzzle.grid().size().cells() > 400 {
+                return Ok(Outcome::new(Verdict::Tle, "").into());
+            }
+            self.0.run(puzzle, effort)
+        }
+
+        fn time_limit(&self, _: &Problem) -> Option<Duration> {
+            Some(Duration::from_secs(1))
+        }
+    }
+
+    fn examined(below: BuiltIn) -> Explanation {
+        let solver = &SlowWhenLarge(below);
+        let island = Problem::named("island").unwrap();
+        let stress = Stress { budget: BUDGET, ..Stress::new(solver, island) };
+        let large = Puzzle::around(island, &crate::Grid::new(98, 98));
+        let mut explanation = Explanation::of(Failure::on(large, solver).unwrap().unwrap(), None);
+        let investigation = Investigation {
+            solver,
+            budget: BUDGET,
+            stress: Some(stress),
+            save: &|_| Ok(()),
+            progress: &(),
+        };
+        investigation.examine(&mut explanation).unwrap();
+        explanation
+    }
+
+    #[test]
+    fn a_timeout_does_not_hide_a_wrong_answer_on_a_smaller_grid() {
+        let explanation = examined(BuiltIn::Wrong("shore-blockers"));
+        assert_eq!(explanation.failure.outcome.verdict, Verdict::Wa);
+        assert!(explanation.timeout.is_some());
+    }
+
+    #[test]
+    fn the_search_below_a_timeout_finds_a_rare_mistake_in_its_first_runs() {
+        let solver = SlowWhenLarge(BuiltIn::Wrong("shore-blockers"));
+        let stress =
+            Stress { budget: BUDGET, ..Stress::new(&solver, Problem::named("island").unwrap()) };
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let (found, tried) =
+            one_thread.install(|| stress.failure_below("100".parse().unwrap())).unwrap();
+        assert!(found.is_some() && tried.cases < 50, "{}", tried.cases);
+    }
+
+    #[test]
+    fn a_timeout_that_hides_nothing_tells_of_the_search_below_it() {
+        let explanation = examined(BuiltIn::Fast);
+        assert!(explanation.failure.is_timeout());
+        assert!(explanation.below_timeout.unwrap().cases > 1000);
+    }
+}

@@ -21,8 +21,8 @@ use crate::problems::Solver;
 
 /// A solver that hangs this often is not worth waiting for again.
 const MOST_CUT_OFF: usize = 6;
-/// A run that is cut off on so few cells hangs on the grid's shape, and not on its size.
-const CELLS_ALWAYS_TRIED: usize = 12 * 12;
+/// A run that is cut off on a grid of this side hangs on its shape, and not on its size.
+pub const SIDE_ALWAYS_TRIED: usize = 12;
 
 /// A case that a search found to fail.
 #[derive(Clone)]
@@ -125,7 +125,7 @@ impl Scan<'_> {
 
     fn is_too_large(&self, size: Size, scanned: &Scanned) -> bool {
         let mut too_slow = scanned.cut_off.values().map(Case::size).chain(self.too_slow);
-        too_slow.any(|slow| size.cells() > CELLS_ALWAYS_TRIED.max(slow.cells() * 3 / 4))
+        too_slow.any(|slow| size.cells() > SIDE_ALWAYS_TRIED.pow(2).max(slow.cells() * 3 / 4))
     }
 
     fn record(&self, scanned: &mut Scanned, number: usize, case: Case, attempt: Attempt) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::deadline::Deadline;
-use super::scan::{Scan, Scanned, Tried, larger};
+use super::scan::{SIDE_ALWAYS_TRIED, Scan, Scanned, Tried, larger};
 use super::{FailedCase, Failure};
 use crate::error::{Result, refuse};
 use crate::generate::{Case, RandomCases, Rejections, opening};
@@ -131,7 +131,14 @@ impl<'a> Stress<'a> {
     /// Looks below the size of a timeout for a failure of another kind.
     pub(super) fn failure_below(&self, timeout: Size) -> Result<(Option<FailedCase>, Tried)> {
         let cases = self.random_cases(self.seed)?;
-        let case_of = |number| cases.small_case(number);
+        // Random grids need hundreds of runs for some known mistakes, so a small opening list leads.
+        let side = SIDE_ALWAYS_TRIED.max(*self.problem.limits.sides.start());
+        let Size { rows, cols } = cases.largest;
+        let opening = opening(self.problem, Size { rows: rows.min(side), cols: cols.min(side) })?;
+        let case_of = |number: usize| match number.checked_sub(opening.len()) {
+            Some(number) => cases.small_case(number),
+            None => opening[number].clone(),
+        };
         let scan = Scan {
             is_wanted: &|failure| !failure.is_timeout(),
             too_slow: Some(timeout),

@@ -1,6 +1,13 @@
 //! Several programs at once: marking them, and auditing a corpus with them.
 
+use std::io::{Cursor, Write};
+
+use zip::CompressionMethod;
+use zip::write::SimpleFileOptions;
+
+use crate::languages::has;
 use crate::sandbox::{FLOODBENCH, RIND, Sandbox};
+use crate::zips::zip_of;
 
 const RIGHT: &str = "-c 'puppet solve' --name right";
 const WRONG: &str = "-c 'puppet solve-with wrong:holes-count' --name wrong";
@@ -45,19 +52,17 @@ fn fail_fast_skips_the_rest_for_that_program_only() {
 /// Under Wine there is no Rust compiler.
 #[cfg(unix)]
 #[test]
-fn in_a_folder_a_source_that_does_not_compile_is_a_row_and_other_files_are_named() {
+fn in_a_folder_a_source_that_does_not_compile_is_a_row_and_so_is_another_file() {
     let sandbox = Sandbox::new();
     sandbox
         .write("a.in", RIND)
         .write("subs/notes.txt", "Hello")
         .write("subs/broken.rs", "fn main( {");
     sandbox.write("subs/more/right.rs", r#"fn main() { println!("2") }"#);
-    let output =
-        sandbox.run(1, "floodbench verify a.in --program subs --time-limit 1m --csv v.csv");
-    assert!(output.contains("not judged: subs/notes.txt"), "{output}");
+    sandbox.run(1, "floodbench verify a.in --program subs --time-limit 1m --csv v.csv");
     assert_eq!(
         sandbox.columns("v.csv", "solver verdict")[1..],
-        ["subs/broken.rs CE", "subs/more/right.rs AC"]
+        ["subs/broken.rs CE", "subs/more/right.rs AC", "subs/notes.txt CE"]
     );
     sandbox.expect(2, "floodbench verify a.in --program subs/broken.rs", "does not compile");
     sandbox.expect(
@@ -67,9 +72,100 @@ fn in_a_folder_a_source_that_does_not_compile_is_a_row_and_other_files_are_named
     );
 }
 
+/// Each row's program, verdict and detail.
+fn marks(sandbox: &Sandbox, class: &str) -> Vec<String> {
+    let verify = format!("floodbench verify a.in --program {class} --time-limit 1m --csv v.csv");
+    sandbox.write("a.in", RIND).run(1, &verify);
+    let rows = sandbox.columns("v.csv", "solver verdict detail");
+    rows[1..].iter().map(|row| row.trim_end().into()).collect()
+}
+
 #[test]
-fn a_label_too_many_or_twice_is_refused() {
+fn every_student_has_a_row_and_no_helper_has_one() {
+    if !has("g++") || !has("python3") || !has("node") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let main =
+        "#include <cstdio>\n#include \"solver.h\"\nint main() { std::printf(\"%d\", two()); }";
+    for (name, text) in [
+        ("ahn/main.cpp", main),
+        ("ahn/solver.h", "int two();"),
+        ("ahn/solver.cpp", "// Called by main().\nint two() { return 2; }"),
+        ("ahn/build/CMakeFiles/id.cpp", "int main() {}"),
+        ("bae/main.py", "from tools import (\n  hours)\nprint(hours.TWO)"),
+        ("bae/tools/__init__.py", ""),
+        ("bae/tools/hours.py", "TWO = 2"),
+        ("cho/a.js", "console.log(require('./lib/two.js'))"),
+        ("cho/lib/two.js", "module.exports = 2"),
+        ("common.h", ""),
+        ("han/Program.cs", ""),
+        ("kim.pdf", ""),
+        ("lee/solver.cpp", "int two() { return 2; }"),
+        ("oh/report.hwp", ""),
+        ("park/.DS_Store", ""),
+    ] {
+        sandbox.write(&format!("c/{name}"), text);
+    }
+    assert_eq!(
+        marks(&sandbox, "c"),
+        [
+            "c/ahn/main.cpp AC",
+            "c/bae/main.py AC",
+            "c/cho/a.js AC",
+            "c/han CE floodbench cannot build C#: build it yourself, and give its command with -c",
+            "c/kim.pdf CE no program: it is not a source file, a folder or a zip",
+            "c/lee CE no program: it holds no source with a `main`, only solver.cpp",
+            "c/oh CE no program: it holds no source file, only report.hwp",
+            "c/park CE no program: it is empty",
+        ]
+    );
+}
+
+#[test]
+fn a_class_may_be_a_zip_of_zips_and_is_resumed_like_a_folder() {
+    if !has("python3") {
+        return;
+    }
+    let program = [("../main.py", "from two import *\nprint(TWO)"), ("two.py", "TWO = 2")];
+    let student = zip_of(&program, CompressionMethod::Deflated);
+    let mut class = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in
+        [("1/김.zip", &student[..]), ("1/lee/work.zip", &student), ("1/oh.zip", b"junk")]
+    {
+        class.start_file(name, SimpleFileOptions::default()).unwrap();
+        class.write_all(bytes).unwrap();
+    }
+    class.add_directory("1/park/", SimpleFileOptions::default()).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("c.zip", class.finish().unwrap().into_inner());
+    let rows = marks(&sandbox, "c.zip");
+    assert_eq!(
+        [&rows[0], &rows[2], &rows[3]],
+        [
+            "c.zip/1/lee/work.zip/main.py AC",
+            "c.zip/1/park CE no program: it is empty",
+            "c.zip/1/김.zip/main.py AC"
+        ]
+    );
+    assert!(
+        rows[1].starts_with("c.zip/1/oh.zip CE no program: the zip cannot be read"),
+        "{rows:?}"
+    );
+
+    let verify = "floodbench verify a.in --program c.zip --time-limit 1m --csv";
+    sandbox.expect(1, &format!("{verify} v.csv --resume"), "Kept 5 rows");
+    sandbox.expect(2, &format!("{verify} c.zip --force"), "would overwrite the input");
+}
+
+#[test]
+fn labels_that_do_not_match_the_programs_are_refused() {
     let sandbox = with_tests();
+    sandbox.expect(
+        2,
+        &format!("floodbench verify t -c 'puppet exit 1' {RIGHT}"),
+        "2 programs and 1 label",
+    );
     sandbox.expect(
         2,
         &format!("floodbench verify t {RIGHT} --name extra"),

@@ -57,6 +57,9 @@ fn check_language(language: &str, name: &str, source: &str, crash: &str) {
     sandbox.write(name, format!("{source}\n) nonsense\n"));
     let unbuilt = Unbuilt::new(&path, &Program::build(&path, &options).err().unwrap());
     assert_judged(&unbuilt, RIND, &format!("CE {name}:{}:", source.lines().count() + 1));
+    let detail = outcome(&unbuilt, RIND).detail;
+    let (_, compiler) = detail.rsplit_once(" (").expect(&detail);
+    assert!(compiler.ends_with(')') && compiler.contains(char::is_numeric), "{detail}");
 }
 
 const PYTHON: &str = "hours = [0, 0, 0, 0, 0, 2]\nprint(hours[int(input().split()[0])])";

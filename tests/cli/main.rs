@@ -4,6 +4,8 @@ mod add;
 mod case_file;
 mod class;
 mod command_line;
+#[cfg(unix)]
+mod compilers;
 mod corpus;
 mod docs;
 mod examples;

@@ -49,7 +49,7 @@ fn java_runs_under_its_authors_names_and_beside_a_file_that_would_break_it() {
                   public static void main(String[] a) { System.out.println(Hours.two); } }";
     let program = build(&sandbox, "boj/b.java", source);
     assert_judged(&program, RIND, "AC");
-    assert!(program.notices()[0].contains("classes from other files"));
+    assert!(program.notices()[0].contains("code from other files"));
 }
 
 #[test]
@@ -97,6 +97,87 @@ fn rust_and_node_find_the_modules_beside_them() {
 }
 
 #[test]
+fn only_a_source_that_needs_another_file_is_told_that_the_judge_lacks_it() {
+    let sandbox = Sandbox::new();
+    let is_told = |name, source| !build(&sandbox, name, source).notices().is_empty();
+    if has("python3") {
+        sandbox.write("queue.py", "").write("deque.py", "").write("친구.py", "TWO = 2");
+        assert!(!is_told("a.py", "import queue\nfrom collections import deque"));
+        assert!(is_told("a.py", "import sys, 친구 as friend"));
+    }
+    if has("gcc") {
+        sandbox.write("debug.h", "");
+        assert!(!is_told("a.c", "#ifdef LOCAL\n#include \"debug.h\"\n#endif\nint main() {}"));
+        assert!(is_told("a.c", "#include \"debug.h\"\nint main() {}"));
+    }
+}
+
+#[test]
+fn helpers_are_built_with_a_source_and_are_part_of_its_fingerprint() {
+    for (tool, name, source, helper_name, helper) in [
+        (
+            "gcc",
+            "a.c",
+            "#include <stdio.h>\nint two(); int main() { printf(\"%d\", two()); }",
+            "-b.c",
+            "/* int main() {} */ int two() { return 2; }",
+        ),
+        (
+            "javac",
+            "Main.java",
+            "class Main { public static void main(String[] a) { System.out.print(Two.get()); } }",
+            "Tools.java",
+            "class Two { static int get() { return 2; } }",
+        ),
+        (
+            "go",
+            "main.go",
+            "package main\nimport \"fmt\"\nfunc main() { fmt.Print(two()) }",
+            "b.go",
+            "package main\nfunc two() int { return 2 }",
+        ),
+    ] {
+        if has(tool) {
+            let sandbox = Sandbox::new();
+            let with = |helper: &str| build(sandbox.write(helper_name, helper), name, source);
+            let program = with(helper);
+            assert_judged(&program, RIND, "AC");
+            assert!(program.fingerprint().is_complete);
+            assert_ne!(with(&helper.replace('2', "3")).fingerprint(), program.fingerprint());
+        }
+    }
+}
+
+#[test]
+fn node_reads_standard_input_under_each_name_that_the_judge_takes() {
+    if !has("node") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("input.js", "exports.text = require('fs').readFileSync('dev/stdin', 'utf8');");
+    for text in ["require('fs').readFileSync('./dev/stdin', 'utf8')", "require('./input').text"] {
+        let source = format!("console.log({text}[0] - 3)");
+        assert_judged(&build(&sandbox, "a.js", source), RIND, "AC");
+    }
+}
+
+#[test]
+fn a_new_binary_runs_once_on_the_smallest_grid_before_it_is_judged() {
+    if !has("gcc") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let source = format!(
+        "#include <stdio.h>\nint main() {{ fputc(getchar(), fopen({:?}, \"a\")); puts(\"1\"); }}",
+        sandbox.path("rows")
+    );
+    let program = build(&sandbox, "a.c", source);
+    assert_judged(&program, CRUMB, "AC");
+    assert_judged(&program, CRUMB, "AC");
+    assert_eq!(sandbox.read("rows"), "566");
+}
+
+#[test]
 fn each_run_has_an_empty_folder_that_is_removed() {
     if !has("python3") {
         return;
@@ -138,7 +219,7 @@ fn cpp_falls_back_on_the_other_standard_unless_one_was_chosen() {
         "#include <cstdio>\n#include \"hours.h\"\nint concept; int main() { std::puts(TWO); }";
     let program = build(&sandbox, "a.cpp", source);
     assert_judged(&program, RIND, "AC");
-    assert_eq!(program.notices(), ["it builds as C++17 but not as C++20, so submit it as C++17"]);
+    assert_eq!(program.notices()[0], "it builds as C++17 but not as C++20, so submit it as C++17");
     let chosen = Program::build(&sandbox.path("a.cpp"), &in_language("c++20"));
     assert!(matches!(chosen, Err(Error::DoesNotCompile { .. })));
 }
@@ -239,7 +320,7 @@ fn a_broken_toolchain_is_not_the_sources_fault_and_leaves_no_folder() {
         let outcome =
             Program::build(&sandbox.path("a.c"), &options).map(|built| outcome(&built, RIND));
         for command in runner.commands.lock().unwrap().iter() {
-            assert!(!command.folder.as_ref().unwrap().exists());
+            assert!(!command.folder.as_ref().is_some_and(|folder| folder.exists()));
         }
         outcome
     };

@@ -2,6 +2,7 @@
 
 use floodbench::{PROBLEMS, Puzzle};
 
+use crate::languages::has;
 use crate::sandbox::{RING, Sandbox};
 
 const PATIENT: &str = "--budget 5m --time-limit 1m";
@@ -131,16 +132,25 @@ fn a_failure_that_does_not_repeat_is_called_flaky() {
 }
 
 #[test]
-fn a_timeout_does_not_hide_a_wrong_answer_on_a_small_grid() {
+fn a_pass_after_few_cases_says_so() {
+    let stress = "floodbench stress cheese --solver fast --seed 1 --budget 1ns";
+    Sandbox::new().expect(0, stress, "So few cases can miss a rare fault");
+}
+
+#[test]
+fn the_grid_is_shown_before_what_the_sanitizers_find() {
+    if !has("gcc") {
+        return;
+    }
     let sandbox = Sandbox::new();
-    // It hangs on its first grid, and when that is run again.
-    let program = "puppet if exists twice println 99 exit 0 end if exists once append twice x end \
-                   append once x hang";
-    let stress = format!(
-        "floodbench stress cheese -c '{program}' --seed 1 -j 1 --time-limit 2s --budget 5m"
-    );
-    let output = sandbox.run(1, &stress);
-    assert!(output.starts_with("WA: ") && output.contains("Also TLE: "), "{output}");
+    sandbox.write("a.c", "#include <stdlib.h>\nint main() { volatile char *p = malloc(1); p[1]; }");
+    for threads in [1, 2] {
+        let stress = format!("floodbench stress cheese --program a.c --max-size 5 {PATIENT}");
+        let output = sandbox.run(1, &format!("{stress} -j {threads}"));
+        let (_, after_grid) = output.split_once("Shrunk to 5x5").expect(&output);
+        let has_sanitizers = after_grid.contains("With sanitizers: ");
+        assert!(has_sanitizers || !cfg!(target_os = "linux"), "{output}");
+    }
 }
 
 #[test]

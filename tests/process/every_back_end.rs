@@ -116,8 +116,13 @@ pub fn a_runaway_is_stopped_even_in_a_child(stage: &Stage) {
 
 pub fn a_peak_is_the_programs_and_never_its_parents(stage: &Stage) {
     let ballast = std::hint::black_box(vec![1_u8; 64 << 20]);
-    let finished = stage.run("print 1", AMPLE);
-    assert!(finished.peak_kib < Some(ballast.len() as u64 / 1024), "{finished:?}");
+    let parents_kib = ballast.len() as u64 / 1024;
+    // It is stopped only once its peak has been seen, so every back end has one.
+    let limits = Limits { memory_kib: 15 * KIB_PER_MB, ..AMPLE };
+    let peak_kib = stage.run("allocate 20 hang", limits).peak_kib.unwrap();
+    assert!((limits.memory_kib..parents_kib).contains(&peak_kib), "{peak_kib}");
+    let short = stage.run("print 1", AMPLE);
+    assert!(short.peak_kib.is_none_or(|peak_kib| peak_kib < parents_kib), "{short:?}");
 }
 
 pub fn cpu_is_the_work_of_threads_and_children_and_not_their_sleep(stage: &Stage) {

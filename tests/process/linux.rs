@@ -72,7 +72,6 @@ fn a_launcher_knows_the_peak_of_a_short_run() {
 #[test]
 fn time_spent_waiting_for_a_processor_is_not_charged() {
     const BUSY_LOOPS: usize = 4;
-    let limits = Limits { time: Duration::from_millis(300), ..AMPLE };
     let is_done = AtomicBool::new(false);
     let crowd_one_processor = || {
         let mut processors = CpuSet::new();
@@ -89,14 +88,16 @@ fn time_spent_waiting_for_a_processor_is_not_charged() {
                 });
             }
             let command = stage.command("spin 50 threads 2 spin 25 end child spin 50 end print 2");
-            let finished = stage.runner.run(&command, b"", &limits);
+            let finished = stage.runner.run(&command, b"", &AMPLE);
             is_done.store(true, Ordering::Relaxed);
             finished.unwrap()
         })
     };
     let finished = thread::scope(|scope| scope.spawn(crowd_one_processor).join().unwrap());
     assert_eq!(finished.output, b"2", "{finished:?}");
-    assert!(finished.charged <= limits.time && limits.time < finished.wall, "{finished:?}");
+    // It never sleeps, so all else is waiting. Other load only adds to that.
+    let waited = finished.wall - finished.cpu;
+    assert!(finished.charged < finished.cpu + waited / 2, "{finished:?}");
 }
 
 #[test]

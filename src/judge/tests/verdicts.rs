@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::{FakeRunner, RIND, ROCK, crashing, judged, outcome, printing, program, puzzle};
 use crate::grid::{Grid, Size};
 use crate::judge::{Cause, Effort, Solver, Verdict};
-use crate::problems::{PROBLEMS, Puzzle};
+use crate::problems::{PROBLEMS, Problem, Puzzle};
 use crate::process::{Ending, Finished};
 
 fn ms(millis: u64) -> Duration {
@@ -96,6 +96,27 @@ fn the_answer_to_a_problem_with_the_same_format_names_that_problem() {
 }
 
 #[test]
+fn the_right_output_with_a_stray_exit_code_is_one_failure_whatever_the_code() {
+    let exiting = |code, output| {
+        outcome(&puzzle(RIND), Finished { ending: Ending::Exit(code), ..printing(output) })
+    };
+    let stray = exiting(2, "2\n");
+    assert_eq!(stray.verdict, Verdict::Rte);
+    assert!(stray.detail.ends_with("`return 0`"), "{}", stray.detail);
+    assert!(stray.is_like(&exiting(3, "2\n")));
+    assert_eq!(exiting(2, "7\n").detail, "exit code 2");
+}
+
+#[test]
+fn the_right_numbers_in_another_order_are_recognised() {
+    let rind = puzzle(RIND).posing(Problem::named("2636").unwrap());
+    let cause = |output| outcome(&rind, printing(output)).evidence.cause;
+    assert_eq!(cause("8\n1\n"), Some(Cause::OtherOrder));
+    assert_eq!(cause("8\n8\n"), None);
+    assert_eq!(outcome(&puzzle(ROCK), printing(".O.\n...\n...\n")).evidence.cause, None);
+}
+
+#[test]
 fn waiting_for_a_processor_is_no_timeout() {
     let crowded = Finished { wall: ms(4000), cpu: ms(900), charged: ms(900), ..printing("2\n") };
     assert_eq!(judged(RIND, crowded), "AC");
@@ -155,6 +176,8 @@ fn a_stack_that_was_not_granted_is_named_where_it_may_be_the_cause() {
     assert!(judged(RIND, run(overflow, 8192)).ends_with(note));
     assert!(!judged(RIND, run(overflow, 128 * 1024)).contains("granted"));
     assert!(!judged(RIND, run(Ending::Exit(3), 8192)).contains("granted"));
+    let linked = Finished { ending: overflow, ..printing("") };
+    assert!(judged(RIND, linked).ends_with("Python's 2 MB on Windows, not 128 MB)"));
 }
 
 #[test]
