@@ -6,12 +6,13 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::attempt::Attempt;
 use super::compiler::Compiler;
 use super::flags::{Linking, SANITIZER_OPTIONS, System, runtime_flags};
 use super::java::JavaNames;
 use super::language::{Kind, Step};
 use super::messages::{first_error, lacks_other_files, quoted, telling_warnings};
-use super::neighbours::{helpers, imports, is_built_in_place};
+use super::neighbours::{imports, is_built_in_place};
 use super::source::{Alias, Source};
 use super::tool::{self, Reply, Tool};
 use super::workspace::{NODE_PRELOAD_FILE, Workspace};
@@ -54,14 +55,6 @@ pub struct Builder<'a> {
     compiler: Compiler,
     stack_mib: u64,
     runner: &'a dyn Runner,
-}
-
-/// One way to compile a source.
-struct Attempt {
-    language: &'static Language,
-    /// What lets the compiler find files beside the source.
-    search_path: Vec<OsString>,
-    helpers: Vec<Source>,
 }
 
 impl Build {
@@ -129,14 +122,13 @@ impl<'a> Builder<'a> {
         refuse!("{} cannot build any {title} program: {complaint}", shown(&self.compiler.path))
     }
 
-    /// The judge's way comes first. Other files are taken in only when the compiler misses them,
+    /// The judge's way comes first. Other files are taken in only if that fails,
     /// since a `Queue.java` beside the source would take the place of `java.util.Queue`.
     pub fn build_linked(&self, source: &Source, linking: Linking) -> Result<Build> {
         let mut workspace = Workspace::new(source, self.language)?;
         let alias =
             Alias::new(&source.location.shown, &workspace.files[0], workspace.folder.path());
         let mut attempt = Attempt::alone(self.language);
-        // What the first standard said, which the user is likelier to have meant.
         let mut complaint = None;
         loop {
             let reply = self.compile(&workspace, &attempt, linking)?;
@@ -163,16 +155,22 @@ impl<'a> Builder<'a> {
                     _folder: workspace.folder,
                 });
             }
-            if lacks_other_files(&messages) && attempt.widen(source) {
+            // A complaint of a missing file is stale once that file has been looked for.
+            let is_lacking = lacks_other_files(&messages);
+            // A Java class of the user's own may be mistaken for the library's, with any error.
+            let is_widened =
+                (is_lacking || self.language.kind == Kind::Java) && attempt.widen(source);
+            if !(is_widened && is_lacking) {
+                complaint.get_or_insert(messages);
+            }
+            if is_widened {
                 attempt.helpers.iter().try_for_each(|helper| workspace.add(helper))?;
-                complaint = None;
             } else if let Some(other) =
                 attempt.language.other_standard().filter(|_| self.is_guessed)
             {
                 attempt.language = other;
-                complaint = Some(messages);
             } else {
-                return Err(source.location.does_not_compile(complaint.unwrap_or(messages), None));
+                return Err(source.location.does_not_compile(complaint.unwrap_or_default(), None));
             }
         }
     }
@@ -277,38 +275,6 @@ impl<'a> Builder<'a> {
             ],
             _ => Vec::new(),
         }
-    }
-}
-
-impl Attempt {
-    fn alone(language: &'static Language) -> Self {
-        Self { language, search_path: Vec::new(), helpers: Vec::new() }
-    }
-
-    fn is_alone(&self) -> bool {
-        self.search_path.is_empty() && self.helpers.is_empty()
-    }
-
-    /// Takes in the source's folder, and the next time its helpers. Returns whether that adds anything.
-    fn widen(&mut self, source: &Source) -> bool {
-        let kind = self.language.kind;
-        match kind {
-            Kind::C if self.is_alone() => {
-                self.search_path = vec!["-iquote".into(), (&source.home).into()];
-            }
-            Kind::Java if self.is_alone() => {
-                let package = JavaNames::of(&source.text).package;
-                let depth = package.map_or(0, |package| package.split('.').count());
-                let root = source.home.ancestors().nth(depth).unwrap_or(&source.home);
-                self.search_path = vec!["-sourcepath".into(), root.into()];
-            }
-            Kind::C | Kind::Java | Kind::Kotlin | Kind::Go if self.helpers.is_empty() => {
-                self.helpers = helpers(source, kind);
-                return !self.helpers.is_empty();
-            }
-            _ => return false,
-        }
-        true
     }
 }
 

@@ -13,8 +13,16 @@ use crate::error::{AtPath, Error, Result};
 use crate::input;
 
 /// What systems, editors and package managers leave among people's files.
-const CLUTTER: &[&str] =
-    &["__MACOSX", "__pycache__", "CMakeFiles", "desktop.ini", "node_modules", "Thumbs.db", "venv"];
+const CLUTTER: &[&str] = &[
+    "__MACOSX",
+    "__pycache__",
+    "CMakeFiles",
+    "desktop.ini",
+    "node_modules",
+    "site-packages",
+    "Thumbs.db",
+    "venv",
+];
 const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// A file or a folder.

@@ -1,6 +1,7 @@
 //! Outside programs as solvers: a command, or a source file in one of the judge's languages. They
 //! are built, limited and judged as the judge would.
 
+mod attempt;
 mod build;
 mod class;
 mod compiler;

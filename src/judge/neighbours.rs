@@ -55,7 +55,7 @@ pub fn imports(text: &str, kind: Kind) -> Vec<PathBuf> {
 pub fn is_built_in_place(text: &str, kind: Kind) -> bool {
     match kind {
         Kind::Rust => pattern!(r"\bmod\s+\w+\s*;|\binclude(_str|_bytes)?!").is_match(text),
-        Kind::Node => pattern!(r#"\brequire\(\s*['"`]\.\.?/"#).is_match(text),
+        Kind::Node => !imports(text, kind).is_empty(),
         _ => false,
     }
 }

@@ -293,6 +293,43 @@ mod tests {
         }
     }
 
+    /// Uses up the first half of the budget, is right when it is waited for, and crashes after that.
+    #[derive(Default)]
+    struct Slow {
+        cut_off: AtomicUsize,
+        waited_for: AtomicUsize,
+    }
+
+    impl Solver for Slow {
+        fn name(&self) -> String {
+            "slow".into()
+        }
+
+        fn run(&self, puzzle: &Puzzle, effort: Effort) -> Result<Execution> {
+            if self.waited_for.load(Relaxed) > 0 {
+                return Ok(Outcome::new(Verdict::Rte, "").into());
+            }
+            if effort.time <= BUDGET {
+                self.cut_off.fetch_add(1, Relaxed);
+                return Ok(Outcome::new(Verdict::Tle, "").into());
+            }
+            self.waited_for.store(self.cut_off.load(Relaxed), Relaxed);
+            BuiltIn::Fast.run(puzzle, effort)
+        }
+
+        fn time_limit(&self, _: &Problem) -> Option<Duration> {
+            Some(2 * BUDGET)
+        }
+    }
+
+    #[test]
+    fn small_grids_are_tried_even_if_the_first_half_of_the_budget_finished_none() {
+        let solver = Slow::default();
+        let stress =
+            Stress { budget: BUDGET, ..Stress::new(&solver, Problem::named("cheese").unwrap()) };
+        assert!(stress.search().unwrap().found.unwrap().failure.is_small());
+    }
+
     #[test]
     fn past_the_opening_a_hanging_solver_is_waited_for_only_once() {
         let solver = Hanging::default();

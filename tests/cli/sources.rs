@@ -50,6 +50,10 @@ fn java_runs_under_its_authors_names_and_beside_a_file_that_would_break_it() {
     let program = build(&sandbox, "boj/b.java", source);
     assert_judged(&program, RIND, "AC");
     assert!(program.notices()[0].contains("code from other files"));
+
+    let source = "package boj; import java.util.*; class Main {\n\
+                  public static void main(String[] a) { new Queue(); System.out.println(2); } }";
+    assert_judged(&build(&sandbox, "boj/c.java", source), RIND, "AC");
 }
 
 #[test]

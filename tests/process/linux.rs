@@ -4,10 +4,9 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 use std::{fs, io, thread};
 
-use floodbench::process::{Facilities, Limits, Runner, runner};
+use floodbench::process::{Facilities, Runner, runner};
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, setrlimit};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
