@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::messages::first_error;
-use super::{Effort, Execution, Outcome, Solver, Verdict};
-use crate::error::{Error, Result};
+use super::{Effort, Execution, Fingerprint, Outcome, Solver, Verdict};
+use crate::error::{Error, Result, in_brackets};
 use crate::problems::Puzzle;
 
 /// Stands in for a program that could not be built. Its verdict on every grid is `CE`.
@@ -19,7 +19,9 @@ impl Unbuilt {
     /// source's fault, such as a missing toolchain, the detail says so.
     pub fn new(source: &Path, error: &Error) -> Self {
         let first_error = match error {
-            Error::DoesNotCompile { messages, .. } => first_error(messages),
+            Error::DoesNotCompile { messages, compiler, .. } => {
+                first_error(messages) + &in_brackets(compiler)
+            }
             other => format!("not judged, through no fault of its own: {other}"),
         };
         Self { source: source.into(), first_error }
@@ -33,6 +35,10 @@ impl Solver for Unbuilt {
 
     fn run(&self, _: &Puzzle, _: Effort) -> Result<Execution> {
         Ok(Outcome::new(Verdict::Ce, self.first_error.clone()).into())
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint { text: self.first_error.clone(), is_complete: true }
     }
 
     fn inputs(&self) -> &[PathBuf] {

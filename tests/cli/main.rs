@@ -5,6 +5,8 @@ mod audit;
 mod case_file;
 mod class;
 mod command_line;
+#[cfg(unix)]
+mod compilers;
 mod corpus;
 mod docs;
 mod examples;
