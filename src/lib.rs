@@ -42,6 +42,7 @@ mod error;
 pub mod files;
 mod generate;
 mod grid;
+mod growth;
 mod input;
 pub mod interrupt;
 pub mod judge;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fail_fast::FailFast;
+use super::in_brief;
 use super::lineup::{HashedSolver, Lineup};
 use super::mistakes::MistakeNaming;
 use crate::error::Result;
@@ -31,6 +32,8 @@ pub struct Checked {
     pub runs: Vec<Run>,
     /// How many of them are earlier ones.
     pub kept: usize,
+    /// The expected answer in brief, unless nothing had to be solved.
+    pub answer: Option<String>,
 }
 
 impl Checker<'_> {
@@ -72,7 +75,7 @@ fn recall<'a>(earlier: &'a [Run], setup_hash: &str, number: u32) -> Option<&'a R
 impl GridCheck<'_> {
     pub fn run(&self) -> Result<Checked> {
         let checked = match self.checker.all_kept(self.earlier, &self.case.answers) {
-            Some(runs) => Checked { kept: runs.len(), runs },
+            Some(runs) => Checked { kept: runs.len(), runs, answer: None },
             None if self.checker.is_quick => self.quickly()?,
             None => self.against_reference()?,
         };
@@ -123,7 +126,7 @@ impl GridCheck<'_> {
         solvers: &[HashedSolver],
         expected: &Answer,
     ) -> Result<Checked> {
-        let mut checked = Checked { runs: vec![first], kept: 0 };
+        let mut checked = Checked { runs: vec![first], kept: 0, answer: Some(in_brief(expected)) };
         for solver in solvers {
             let earlier = recall(self.earlier, &solver.setup_hash, 1)
                 .filter(|run| run.verdict != Verdict::Ref);

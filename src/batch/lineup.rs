@@ -82,6 +82,7 @@ impl<'a> Lineup<'a> {
 
     /// Gives each solver a hash of all that decides its runs: its own fingerprint, the way that the
     /// batch runs it, the problem, and the code of floodbench, which is part of this executable.
+    /// The fingerprint has a part to itself, by which a report tells two solvers of one name apart.
     pub fn hashed(mut self, mode: Mode, problem: Option<&Problem>) -> Result<Self> {
         let executable = std::env::current_exe().at("this executable")?;
         let mut common = blake3::Hasher::new();
@@ -90,12 +91,14 @@ impl<'a> Lineup<'a> {
             .at(executable)?;
         let of_problem = problem.map(Problem::fingerprint);
         common.update(of_problem.as_ref().map_or("", |problem| &problem.text).as_bytes());
+        let common = short_hash(common.update(mode.to_string().as_bytes()));
         let is_problem_known = of_problem.is_none_or(|problem| problem.is_complete);
         for hashed in [&mut self.reference].into_iter().chain(&mut self.under_test) {
             let fingerprint = hashed.solver.fingerprint();
-            let own = format!("{mode}\n{}\n{}", hashed.name, fingerprint.text);
+            let own = format!("{}\n{}", hashed.name, fingerprint.text);
+            let own = short_hash(blake3::Hasher::new().update(own.as_bytes()));
             hashed.is_code_known = is_problem_known && fingerprint.is_complete;
-            hashed.setup_hash = short_hash(common.clone().update(own.as_bytes())).into();
+            hashed.setup_hash = format!("{common}-{own}").into();
         }
         Ok(self)
     }

@@ -35,7 +35,11 @@ impl MistakeNaming {
     ) -> Result<Option<String>> {
         let is_users_wrong_answer =
             outcome.verdict == Verdict::Wa && hashed.solver.built_in().is_none();
-        if !is_users_wrong_answer || !self.takes_a_try(hashed, case.index) {
+        // A failure on a doubtful grid costs no mark, and its name would hide a real mistake's.
+        if !is_users_wrong_answer
+            || case.puzzle.doubt().is_some()
+            || !self.takes_a_try(hashed, case.index)
+        {
             return Ok(None);
         }
         let Some(diagnosis) = Diagnosis::of(hashed.solver, &case.puzzle, expected, outcome, &[])?

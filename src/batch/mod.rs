@@ -34,7 +34,7 @@ use crate::error::{Error, Result, refuse};
 use crate::grid::Border;
 use crate::input::{Grids, Loaded, Shard, TestCase};
 use crate::pool::Progress;
-use crate::problems::{ProblemName, Solver};
+use crate::problems::{Answer, ProblemName, Solver};
 use crate::results::csv::CsvFile;
 use crate::results::{GridFacts, GridResults, Mode, Run, Setting, ShardOfBatch, earlier};
 use crate::{process, simd};
@@ -42,6 +42,8 @@ use lineup::Lineup;
 
 /// A density has this many decimals, unless it would then read as 0.
 const DENSITY_SCALE: f64 = 1e4;
+/// In bytes. Each row of a grid repeats its answer.
+const LONGEST_BRIEF_ANSWER: usize = 64;
 
 /// Grids, and the solvers to run on each of them beside `reference`.
 pub struct Batch<'a> {
@@ -126,16 +128,16 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The results of a case, with the runs that `runs_on` makes.
+/// The results of a case, with the runs that `runs_on` makes. That also fills in the answer.
 fn results_of(
     case: Loaded,
     setting: Arc<Setting>,
-    runs_on: impl FnOnce(&TestCase, &GridFacts) -> Result<Vec<Run>>,
+    runs_on: impl FnOnce(&TestCase, &mut GridFacts) -> Result<Vec<Run>>,
 ) -> Result<GridResults> {
     Ok(match case {
         Ok(case) => {
-            let facts = facts_of(&case);
-            let runs = runs_on(&case, &facts)?;
+            let mut facts = facts_of(&case);
+            let runs = runs_on(&case, &mut facts)?;
             GridResults { name: case.name, grid: Ok(facts), runs, setting }
         }
         Err(invalid) => {
@@ -157,5 +159,21 @@ fn facts_of(case: &TestCase) -> GridFacts {
         density: Some(if rounded > 0.0 { rounded } else { exact }),
         hash: case.hash().into(),
         origin: case.origin(),
+        answer: String::new(),
+    }
+}
+
+/// See [`GridFacts::answer`].
+fn in_brief(answer: &Answer) -> String {
+    match answer {
+        Answer::Map { marked, .. } => marked.filled().to_string(),
+        Answer::Text(text) if text.len() > LONGEST_BRIEF_ANSWER => String::new(),
+        Answer::Text(text) => {
+            Vec::from_iter(String::from_utf8_lossy(text).split_whitespace()).join(" ")
+        }
+        Answer::Hours(hours) => hours.to_string(),
+        Answer::Numbers(numbers) => {
+            Vec::from_iter(numbers.iter().map(|number| number.value.to_string())).join(" ")
+        }
     }
 }

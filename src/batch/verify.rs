@@ -132,17 +132,20 @@ impl<C: Collector> Work for Worker<'_, C> {
         let results = results_of(case, self.setting(), |case, facts| {
             let recalled =
                 self.earlier.as_ref().map(|earlier| earlier.recall(&case.name)).transpose()?;
-            let is_same_grid = |results: &GridResults| {
-                results.grid.as_ref().is_ok_and(|grid| grid.hash == facts.hash)
-            };
-            let earlier: Vec<_> = recalled
-                .into_iter()
-                .flatten()
-                .filter(is_same_grid)
-                .flat_map(|results| results.runs)
-                .collect();
+            let mut earlier = Vec::new();
+            for results in recalled.into_iter().flatten() {
+                if let Ok(grid) = results.grid
+                    && grid.hash == facts.hash
+                {
+                    facts.answer = grid.answer;
+                    earlier.extend(results.runs);
+                }
+            }
             let checked = GridCheck { checker: &self.checker, case, earlier: &earlier }.run()?;
             kept = checked.kept;
+            if let Some(answer) = checked.answer {
+                facts.answer = answer;
+            }
             Ok(checked.runs)
         })?;
         Ok((results, kept))

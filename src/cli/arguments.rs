@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::Guard;
 use crate::generate::Recipe;
+use crate::grid::Size;
 use crate::input::{Grids, MemoryBudget};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
@@ -28,9 +29,20 @@ pub struct GridArgs {
 
 impl GridArgs {
     pub fn grids(&self, budget: MemoryBudget) -> Result<Grids> {
+        self.grids_up_to(None, budget)
+    }
+
+    /// A recipe's largest grids get `max_size`.
+    pub fn grids_up_to(&self, max_size: Option<Size>, budget: MemoryBudget) -> Result<Grids> {
         let problem = self.problem.as_ref().map(ProblemArg::open_for_answers).transpose()?;
         let grids = match &self.recipe {
-            Some(recipe) => Grids::of_recipe(Recipe::open_for(recipe, problem)?, problem)?,
+            Some(name) => {
+                let mut recipe = Recipe::open_for(name, problem)?;
+                if let Some(largest) = max_size {
+                    recipe = recipe.scaled_to(largest)?;
+                }
+                Grids::of_recipe(recipe, problem)?
+            }
             None => Grids::of_paths(&self.paths, problem)?,
         };
         Ok(grids.with_budget(budget))

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use crate::batch::Batch;
+use crate::grid::Size;
 use crate::input::{Grids, MemoryBudget};
 use crate::pool::Progress;
 use crate::results::csv::{self, CsvFile};
@@ -24,6 +25,15 @@ pub struct BatchArgs {
     force: Force,
     #[command(flatten)]
     pub grids: GridArgs,
+    /// Scale the recipe's largest grids up or down to this size
+    #[arg(
+        long,
+        value_name = "RxC",
+        requires = "recipe",
+        conflicts_with = "paths",
+        help_heading = "Grids"
+    )]
+    max_size: Option<Size>,
     #[command(flatten)]
     pub solvers: SolverArgs,
 }
@@ -32,7 +42,7 @@ impl BatchArgs {
     /// The grids, and the solvers that were built for them: `fast`, unless others are given or the
     /// problem lacks it.
     pub fn prepare(&self, budget: MemoryBudget) -> Result<(Grids, Vec<Box<dyn Solver>>)> {
-        let grids = self.grids.grids(budget)?;
+        let grids = self.grids.grids_up_to(self.max_size, budget)?;
         let mut solvers = self.solvers.for_grids(&grids, IfUnbuilt::Keep)?;
         if solvers.is_empty() {
             solvers.push(Box::new(

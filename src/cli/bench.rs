@@ -2,7 +2,8 @@
 
 use crate::batch::Rounds;
 use crate::input::MemoryBudget;
-use crate::report::{Against, Dataset, view};
+use crate::report::Dataset;
+use crate::report::view::Report;
 use crate::text::printable;
 use crate::{BuiltIn, Solver};
 use anyhow::{Result, ensure};
@@ -56,18 +57,13 @@ impl Args {
 
         let bar = Bar::for_batch();
         let mut batch = self.batch.batch(grids, &solvers, &bar)?;
-        let dataset: Dataset = batch.bench(Rounds { warmup: self.warmup, count: self.runs })?;
+        let dataset = Dataset::of(batch.bench(Rounds { warmup: self.warmup, count: self.runs })?);
         bar.clear();
 
-        let summary = dataset.summary();
-        self.batch.summarize(&(view::benchmark(&dataset) + &console::notes(batch.grids())))?;
-        if let Some(warning) = view::spread_warning(&summary) {
-            console::tell(format_args!("warning: {warning}."));
-        }
-        if let Some(base) = &self.against {
-            self.batch.summarize(&format!("\n{}", view::against(&Against::of(&dataset, base)?)))?;
-        }
-        Ok(summary.has_findings())
+        Report::with(&dataset, self.against.as_deref(), None, |report| {
+            self.batch.summarize(&report.brief_text(&console::notes(batch.grids())))?;
+            Ok(report.has_findings())
+        })?
     }
 
     /// A misspelt name should not come to light only after the long part.

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files::Guard;
+use crate::report::Dataset;
 use crate::report::view::{Chart, Report, ReportFormat};
-use crate::report::{Against, Dataset};
+use crate::results::csv;
 use crate::text::shown;
 use anyhow::{Context, Result, ensure};
 
@@ -16,6 +17,7 @@ use super::{HasFindings, console};
 Examples:
   floodbench report bench.csv -o report.html
   floodbench report bench.csv --against old
+  floodbench report marks.csv -o sheet.csv
   floodbench report new.csv --baseline old.csv -o comment.md")]
 pub struct Args {
     /// CSVs from `verify` or `bench`, which are merged
@@ -24,14 +26,14 @@ pub struct Args {
     /// Give each solver's time as a ratio to this one's, and say which is faster
     #[arg(long, value_name = "SOLVER")]
     against: Option<String>,
-    /// Fail on a slowdown against this CSV, a mismatch that it lacks, or results that are missing
+    /// Fail if a solver is slower or needs more memory than in this CSV, newly fails, or is missing
     #[arg(long, value_name = "CSV")]
     baseline: Option<PathBuf>,
-    /// The slowdown that may pass, in percent
+    /// The growth of time or memory that may pass, in percent
     #[arg(long, value_name = "PERCENT", default_value = "25%", value_parser = percent, requires = "baseline")]
     threshold: f64,
-    /// Write the report as a page with charts (.html), for a pull request (.md) or for a script
-    /// (.json)
+    /// Write the report as a page with charts (.html), for a pull request (.md), for a script
+    /// (.json), or as a sheet with one row for each program (.csv)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write each chart into this folder as SVG
@@ -53,16 +55,39 @@ impl Args {
         let read_baseline =
             || self.baseline.as_ref().map(|path| Dataset::read(&[path])).transpose();
         let (dataset, baseline) = rayon::join(|| Dataset::read(&self.csvs), read_baseline);
-        let dataset = dataset?;
-        let report = self.report(&dataset, baseline?)?;
+        let (mut dataset, mut baseline) = (dataset?, baseline?);
+        if let Some(old) = &mut baseline {
+            dataset.match_clocks(Some(old));
+            old.match_clocks(Some(&dataset));
+            let doubts = old.gaps.iter().chain(&old.notes);
+            let doubts: Vec<_> =
+                doubts.filter(|doubt| !dataset.notes.contains(doubt)).cloned().collect();
+            dataset.notes.extend(doubts);
+        }
+        let old = baseline.as_ref().map(|old| (old, self.threshold));
+        let outcome = Report::with(&dataset, self.against.as_deref(), old, |report| {
+            self.show(report, output, &guard).map(|()| report.has_findings())
+        });
+        // Freeing the rows one by one would only delay the exit.
+        std::mem::forget((dataset, baseline));
+        outcome?
+    }
+
+    fn show(
+        &self,
+        report: &Report,
+        output: Option<(&PathBuf, ReportFormat)>,
+        guard: &Guard,
+    ) -> Result<()> {
         let charts = match &self.charts {
-            Some(folder) => checked_charts(&report, folder, &guard)?,
+            Some(folder) => checked_charts(report, folder, guard)?,
             None => Vec::new(),
         };
-
-        console::print(report.text())?;
-        if let Some((path, format)) = output {
-            guard.write(path, &format.kind(), format.render(&report).as_bytes())?;
+        let render = || output.map(|(path, format)| (path, format.kind(), format.render(report)));
+        let (text, file) = rayon::join(|| report.text(), render);
+        console::print(text)?;
+        if let Some((path, kind, content)) = file {
+            guard.write(path, &kind, content.as_bytes())?;
         }
         if let Some(folder) = &self.charts {
             fs::create_dir_all(folder).with_context(|| shown(folder))?;
@@ -74,24 +99,7 @@ impl Args {
                 )?;
             }
         }
-        Ok(report.has_findings())
-    }
-
-    fn report<'a>(&self, dataset: &'a Dataset, baseline: Option<Dataset>) -> Result<Report<'a>> {
-        let mut report = Report::of(dataset);
-        if let Some(base) = &self.against {
-            report.set_against(Against::of(dataset, base)?);
-        }
-        if let Some(baseline) = baseline {
-            let comparison = report.set_baseline(&baseline, self.threshold);
-            let has_pairs = !comparison.solvers.is_empty();
-            ensure!(
-                has_pairs || report.has_findings(),
-                "nothing to compare: no grid is timed with the same solver, other than \
-                 `reference`, in both runs"
-            );
-        }
-        Ok(report)
+        Ok(())
     }
 }
 
@@ -99,8 +107,10 @@ impl Args {
 fn checked_format(path: &Path, guard: &Guard) -> Result<ReportFormat> {
     guard.check_inputs(path)?;
     let format = ReportFormat::of_path(path).with_context(|| {
-        format!("cannot write {}: a report's name ends in .html, .md or .json", shown(path))
+        format!("cannot write {}: a report's name ends in .html, .md, .json or .csv", shown(path))
     })?;
+    // As after `-o *.csv`, where the shell makes the first CSV the output.
+    ensure!(!csv::KIND.is_at(path), "{} holds results; give the report another name", shown(path));
     guard.check(path, &format.kind())?;
     Ok(format)
 }
@@ -110,7 +120,7 @@ fn checked_charts(report: &Report, folder: &Path, guard: &Guard) -> Result<Vec<C
     let charts = report.charts();
     ensure!(
         !charts.is_empty(),
-        "no chart to draw: the rows need times for several solvers, families, sizes or parameters"
+        "no chart to draw: the rows need times for several families, sizes or parameters, or for a class"
     );
     if folder.exists() {
         ensure!(folder.is_dir(), "{} is a file, not a folder", shown(folder));

@@ -23,7 +23,8 @@ Examples:
   floodbench verify tests --quick
   floodbench verify tests --program submissions --fail-fast")]
 pub struct Args {
-    /// Let `fast` give the expected answer; `reference` runs where no other answer agrees with it
+    /// Check sooner, by comparing answers with those of the solver `fast`. If they disagree, or
+    /// there is no other answer to compare, the slower `reference` decides
     #[arg(long)]
     quick: bool,
     /// Stop each solver at its first failure, and skip its other grids

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Cause;
 use crate::grid::Grid;
 
+/// Windows counts processor time in ticks of this length.
+const COARSE_TICK_NS: u64 = 15_625_000;
+
 /// A judge's word on one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -53,8 +56,8 @@ pub struct Timing {
     pub scope: Scope,
     /// The time on the clock.
     pub wall: Duration,
-    /// For a process, the wall time less the time spent waiting for a processor. This is what
-    /// counts against the time limit.
+    /// The wall time less the time spent waiting for a processor, where the system tells it. This is
+    /// what counts against the time limit.
     pub charged: Option<Duration>,
     /// The time on a processor, where the system tells it.
     pub cpu: Option<Duration>,
@@ -106,9 +109,11 @@ impl Verdict {
 }
 
 impl Timing {
-    /// The time that a judge would count.
+    /// The time that reports use: the charged time, or the wall time where that is unknown or rests
+    /// on a coarse clock.
     pub fn judged(&self) -> Duration {
-        self.charged.unwrap_or(self.wall)
+        let is_coarse = |cpu: Duration| (cpu.as_nanos() as u64).is_multiple_of(COARSE_TICK_NS);
+        self.charged.filter(|_| !self.cpu.is_some_and(is_coarse)).unwrap_or(self.wall)
     }
 }
 

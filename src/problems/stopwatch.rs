@@ -29,7 +29,7 @@ impl<'a> Stopwatch<'a> {
             let outcome = self.solver.judge_with(self.puzzle, self.expected, effort)?;
             let is_too_short = outcome.timing.is_some_and(|timing| {
                 let does_repeat = timing.scope == Scope::Solve && timing.repeats == self.repeats;
-                does_repeat && timing.wall * self.repeats < SHORTEST_REGION
+                does_repeat && timing.judged() * self.repeats < SHORTEST_REGION
             });
             if !(is_too_short && outcome.verdict.is_right()) {
                 return Ok(outcome);

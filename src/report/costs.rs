@@ -1,204 +1,124 @@
-//! Each solver's time on each grid, and the grids that cost it most.
+//! Where solvers spend their time: by family, by size, and on which grids.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::Dataset;
-use super::dataset::ValidGrid;
-use super::series::{SCOPES, Series};
-use super::statistics::Sample;
-use crate::grid::Size;
-use crate::problems::ProblemName;
-use crate::problems::Scope;
-use crate::results::Role;
+use super::statistics::{geometric_mean, grouped};
+use super::summary::{LARGE_CELLS, is_large};
+use super::times::{Column, Entry, Times};
+use crate::growth::{Sweep, exponent};
+use crate::problems::{ProblemName, Scope};
+use crate::results::GridFacts;
 
-/// In memory, smaller grids show fixed costs, not the cost of their cells.
-pub(super) const FEWEST_TELLING_CELLS: f64 = 4000.0;
-/// A process that takes this many times its quickest time spends most of it on the cells.
+/// A process shows its work once it takes this many times its start-up.
+const PAST_START_UP: f64 = 2.0;
+/// From this many times its start-up, nearly all its time goes to the cells.
 const WELL_PAST_START_UP: f64 = 4.0;
+/// The sizes in a fit span at least this factor.
+const LEAST_SPAN: f64 = 4.0;
 
-/// A solver on one problem, timed in one way.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TimedSolver {
-    /// The problem.
-    pub problem: ProblemName,
-    /// The solver's name.
-    pub solver: Arc<str>,
-    /// Its part in the batch.
-    pub role: Role,
-    /// What its times cover.
-    pub scope: Scope,
-}
-
-/// What one grid costs one solver.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CaseCost {
-    /// The solver.
-    pub timed: TimedSolver,
-    /// The grid's name.
-    pub grid: String,
-    /// The grid's size.
-    pub size: Size,
-    /// The median of the runs, in nanoseconds.
-    pub time_ns: f64,
-    /// The interquartile range of the runs over their median.
-    pub spread: Option<f64>,
-}
-
-/// What one family's grids cost one solver, which got them all right.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FamilyCost {
-    /// The solver.
-    pub timed: TimedSolver,
-    /// The family. It is empty if it is not known.
-    pub family: String,
-    /// The family's grids.
-    pub grids: usize,
-    /// All their median times over all their cells.
-    pub ns_per_cell: f64,
-    /// The same of their lower quartiles, and of their upper ones.
-    pub quartiles: (f64, f64),
-}
-
-/// A timed's times on each grid that it answered rightly. There is at least one.
-pub(super) struct Profile<'a> {
-    pub timed: TimedSolver,
-    pub cases: Vec<TimedGrid<'a>>,
-}
-
-pub(super) struct TimedGrid<'a> {
-    pub grid: ValidGrid<'a>,
-    pub times: Sample,
+/// How a solver's time grows with the number of cells: an exponent of 1 is linear.
+pub struct Growth<'a> {
+    /// The exponent that fits all families best.
+    pub exponent: f64,
+    /// The family with the highest exponent. It is empty if it is not known.
+    pub steepest_family: &'a str,
+    pub steepest_exponent: f64,
 }
 
 impl Dataset {
+    /// A problem's valid grids, each with its place in the dataset.
+    pub fn grids_of(&self, problem: ProblemName) -> impl Iterator<Item = (usize, &GridFacts)> {
+        let facts = self.grids.iter().map(|results| results.grid.as_ref().ok()).enumerate();
+        facts.filter_map(move |(at, facts)| Some((at, facts.filter(|it| it.problem == problem)?)))
+    }
+
+    /// The places of each family's large grids, or of all its grids if the problem has no large one.
+    pub fn families_of(&self, problem: ProblemName) -> BTreeMap<&str, Vec<usize>> {
+        let has_large = self.grids_of(problem).any(|(_, facts)| is_large(facts.size));
+        let mut families: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (at, facts) in self.grids_of(problem) {
+            if is_large(facts.size) || !has_large {
+                families.entry(&facts.origin.family).or_default().push(at);
+            }
+        }
+        families
+    }
+}
+
+impl<'a> Times<'a> {
     /// The grids with the highest cost per cell, the highest first. Each solver's worst grid is
-    /// chosen before any solver's second worst. Grids so small that they show only a fixed cost
-    /// are left out, and so is the reference solver unless it is the only one.
-    pub fn slowest(&self, most: usize) -> Vec<CaseCost> {
-        let mut profiles = self.profiles();
-        if profiles.iter().any(|profile| profile.timed.role == Role::Solver) {
-            profiles.retain(|profile| profile.timed.role == Role::Solver);
+    /// chosen before any solver's second worst.
+    pub fn slowest(&self, most: usize) -> Vec<(&Column<'a>, &Entry<'a>)> {
+        let mut ranked = Vec::new();
+        for column in self.under_test() {
+            let mut entries = column.past_fixed_costs();
+            entries.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+            let worst = entries.into_iter().take(most).enumerate();
+            ranked.extend(worst.map(|(rank, (cost, entry))| (rank, cost, column, entry)));
         }
-        let mut ranked: Vec<(usize, CaseCost)> = Vec::new();
-        for profile in &profiles {
-            ranked.extend(profile.slowest(most).into_iter().enumerate());
-        }
-        ranked.sort_by(|(_, a), (_, b)| b.ns_per_cell().total_cmp(&a.ns_per_cell()));
-        ranked.sort_by_key(|&(rank, _)| rank);
-        let mut chosen: Vec<_> = ranked.into_iter().take(most).map(|(_, cost)| cost).collect();
-        chosen.sort_by(|a, b| b.ns_per_cell().total_cmp(&a.ns_per_cell()));
-        chosen
+        ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        ranked.truncate(most);
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.into_iter().map(|(_, _, column, entry)| (column, entry)).collect()
+    }
+}
+
+impl<'a> Column<'a> {
+    /// Its mean cost of a cell on these grids, if it has times on them all.
+    pub fn ns_per_cell_on(&self, grids: &[usize]) -> Option<f64> {
+        Some(geometric_mean(self.entries_on(grids)?.into_iter().map(Entry::ns_per_cell)))
     }
 
-    /// Each solver's cost on each family. A solver that lacks a time on one of a family's grids
-    /// has no cost there, so all costs on a family cover the same grids.
-    pub fn family_costs(&self) -> Vec<FamilyCost> {
-        let mut grid_counts: BTreeMap<(ProblemName, &str), usize> = BTreeMap::new();
-        for grid in self.valid_grids() {
-            *grid_counts.entry((grid.facts.problem, grid.family())).or_default() += 1;
-        }
-        let mut costs = Vec::new();
-        for Profile { timed, mut cases } in self.profiles() {
-            cases.sort_by_key(|case| case.grid.family());
-            for cases in cases.chunk_by(|a, b| a.grid.family() == b.grid.family()) {
-                if cases.len() == grid_counts[&(timed.problem, cases[0].grid.family())] {
-                    costs.push(FamilyCost::of(&timed, cases));
-                }
+    /// The grids on which start-up is more than half of its time.
+    pub fn hidden_by_start_up(&self) -> usize {
+        let limit = PAST_START_UP * self.start_up_ns();
+        self.entries.iter().filter(|entry| entry.time() < limit).count()
+    }
+
+    /// The grids whose time is not mostly a fixed cost, and the largest in any case, each after its
+    /// cost per cell.
+    fn past_fixed_costs(&self) -> Vec<(f64, &Entry<'a>)> {
+        let largest = self.entries.iter().map(Entry::cells).fold(0.0, f64::max);
+        let least_time = WELL_PAST_START_UP * self.start_up_ns();
+        let telling = self.entries.iter().filter(|entry| {
+            let is_past_fixed_cost = is_large(entry.facts.size) && entry.time() >= least_time;
+            is_past_fixed_cost || entry.cells() >= largest / 2.0
+        });
+        telling.map(|entry| (entry.ns_per_cell(), entry)).collect()
+    }
+
+    /// There is none unless a family has sizes that can tell it.
+    pub fn growth(&self) -> Option<Growth<'a>> {
+        let mut all = Vec::new();
+        let mut exponents = Vec::new();
+        for (family, entries) in grouped(&self.entries, |entry| entry.family()) {
+            let by_params = grouped(entries, |entry| &entry.facts.origin.params).into_values();
+            let sweeps: Vec<_> = by_params.filter_map(|entries| self.sweep(entries)).collect();
+            if !sweeps.is_empty() {
+                exponents.push((family, exponent(&sweeps)));
+                all.extend(sweeps);
             }
         }
-        costs
+        let (steepest_family, steepest_exponent) =
+            exponents.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        Some(Growth { exponent: exponent(&all), steepest_family, steepest_exponent })
     }
 
-    /// By problem, and then in order of appearance.
-    pub(super) fn profiles(&self) -> Vec<Profile<'_>> {
-        let mut profiles: Vec<Profile> = Vec::new();
-        for grid in self.valid_grids() {
-            for series in Series::all(grid.runs) {
-                for scope in SCOPES {
-                    let Some(times) = series.times(scope) else { continue };
-                    let timed = TimedSolver::of(grid, series, scope);
-                    let case = TimedGrid { grid, times };
-                    match profiles.iter_mut().find(|profile| profile.timed == timed) {
-                        Some(profile) => profile.cases.push(case),
-                        None => profiles.push(Profile { timed, cases: vec![case] }),
-                    }
-                }
-            }
+    /// `entries` differ only in size and seed.
+    fn sweep(&self, entries: Vec<&Entry>) -> Option<Sweep> {
+        let mut points = Vec::new();
+        for (cells, entries) in grouped(entries, |entry| entry.facts.size.cells()) {
+            points.push((cells as f64, geometric_mean(entries.into_iter().map(Entry::time))));
         }
-        profiles.sort_by_key(|profile| profile.timed.problem);
-        profiles
-    }
-}
-
-impl TimedSolver {
-    pub(super) fn of(grid: ValidGrid, series: Series, scope: Scope) -> Self {
-        let run = series.first();
-        Self { problem: grid.facts.problem, solver: Arc::clone(&run.solver), role: run.role, scope }
-    }
-}
-
-impl FamilyCost {
-    fn of(timed: &TimedSolver, cases: &[TimedGrid]) -> Self {
-        Self {
-            timed: timed.clone(),
-            family: cases[0].grid.family().into(),
-            grids: cases.len(),
-            ns_per_cell: per_cell(cases, Sample::median),
-            quartiles: (
-                per_cell(cases, Sample::lower_quartile),
-                per_cell(cases, Sample::upper_quartile),
-            ),
-        }
-    }
-}
-
-fn per_cell(cases: &[TimedGrid], time: fn(&Sample) -> f64) -> f64 {
-    let cells: f64 = cases.iter().map(|case| case.grid.cells()).sum();
-    cases.iter().map(|case| time(&case.times)).sum::<f64>() / cells
-}
-
-impl CaseCost {
-    /// The time over the cells.
-    pub fn ns_per_cell(&self) -> f64 {
-        self.time_ns / self.size.cells() as f64
-    }
-}
-
-impl TimedGrid<'_> {
-    fn ns_per_cell(&self) -> f64 {
-        self.times.median() / self.grid.cells()
-    }
-}
-
-impl Profile<'_> {
-    fn slowest(&self, most: usize) -> Vec<CaseCost> {
-        let mut cases = self.telling_cases();
-        cases.sort_by(|a, b| b.ns_per_cell().total_cmp(&a.ns_per_cell()));
-        let costs = cases.into_iter().map(|case| CaseCost {
-            timed: self.timed.clone(),
-            grid: case.grid.name.into(),
-            size: case.grid.facts.size,
-            time_ns: case.times.median(),
-            spread: case.times.spread(),
+        let origin = match self.scope {
+            Scope::Solve => (0.0, 0.0),
+            Scope::Process => points[0],
+        };
+        points.retain(|&(cells, time)| {
+            cells >= LARGE_CELLS as f64 && time >= PAST_START_UP * origin.1
         });
-        costs.take(most).collect()
-    }
-
-    /// Those whose time is not mostly a fixed cost, and the largest in any case.
-    fn telling_cases(&self) -> Vec<&TimedGrid<'_>> {
-        let largest = self.cases.iter().map(|case| case.grid.cells()).fold(0.0, f64::max);
-        let quickest = self.cases.iter().map(|case| case.times.median()).fold(f64::MAX, f64::min);
-        let telling = self.cases.iter().filter(|case| {
-            let is_past_fixed_cost = match self.timed.scope {
-                Scope::Solve => case.grid.cells() >= FEWEST_TELLING_CELLS,
-                Scope::Process => case.times.median() >= WELL_PAST_START_UP * quickest,
-            };
-            is_past_fixed_cost || case.grid.cells() >= largest / 2.0
-        });
-        telling.collect()
+        let span = points.last()?.0 / points.first()?.0;
+        (span >= LEAST_SPAN).then_some(Sweep { origin, points })
     }
 }

@@ -1,92 +1,47 @@
-//! Do the CSVs hold each shard of their batch exactly once, and whole?
+//! Do the CSVs hold each batch whole: every shard once, and every solver on every grid?
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::input::{Shard, file_of_case};
-use crate::results::GridResults;
+use crate::input::file_of_case;
+use crate::results::{GridResults, Role};
+use crate::text::{printable, shown};
 
 /// The most missing shards of one batch that are named.
 const MOST_MISSING: usize = 100;
 
-/// A way in which CSVs do not add up to their batch.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Gap {
-    /// A run without shards was cut short, or its CSV was filtered.
-    PartialRun {
-        /// The CSV.
-        path: PathBuf,
-        /// The grids in it.
-        found: usize,
-        /// The grids in its batch.
-        expected: usize,
-    },
-    /// No CSV holds this shard.
-    MissingShard(Shard),
-    /// Each of these CSVs holds this shard.
-    DoubledShard(Shard, Vec<PathBuf>),
-    /// Each shard is in one CSV, but one is unfinished, or is there twice.
-    WrongTotal {
-        /// The grids in the shards.
-        found: usize,
-        /// The grids in their batch.
-        expected: usize,
-    },
-    /// The shards come from this many batches or splits, which may explain the other gaps.
-    MixedBatches(usize),
-}
-
 #[derive(Default)]
 pub struct Coverage {
-    sharded: BTreeMap<Split, Shards>,
-    /// By the CSV's place among those given, and the size of the batch.
+    /// By the batch's hash, its number of shards and its number of grids.
+    sharded: BTreeMap<(String, usize, usize), Shards>,
+    /// By the CSV's place among those given, and the batch's number of grids.
     unsharded: BTreeMap<(usize, usize), Part>,
-}
-
-/// A batch, cut into shards.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Split {
-    batch_hash: String,
-    shards: usize,
-    grids: usize,
 }
 
 /// By the shard's number, and then by the CSV's place among those given.
 type Shards = BTreeMap<usize, BTreeMap<usize, Part>>;
 
 /// What one CSV holds of one shard or batch.
+#[derive(Default)]
 struct Part {
-    path: PathBuf,
+    path: String,
     invalid: usize,
     /// A grid's rows need not stand together, but each solver has one first run on it.
-    first_runs: HashMap<Arc<str>, usize>,
+    first_runs: BTreeMap<Arc<str>, usize>,
     /// A batch counts a file of several cases once. This is the case that stands for each.
     first_cases: HashMap<String, String>,
-}
-
-impl Gap {
-    /// Whether it is about shards, which only make sense all together.
-    pub fn is_in_shards(&self) -> bool {
-        !matches!(self, Self::PartialRun { .. })
-    }
 }
 
 impl Coverage {
     /// `source` tells the CSVs apart, even if one is given twice.
     pub fn add(&mut self, source: usize, path: &Path, results: &GridResults) {
         let Some(grids) = results.setting.batch_grids else { return };
-        let new_part = || Part {
-            path: path.into(),
-            invalid: 0,
-            first_runs: HashMap::new(),
-            first_cases: HashMap::new(),
-        };
+        let new_part = || Part { path: shown(path), ..Part::default() };
         let part = match &results.setting.shard {
             Some(of_batch) => {
-                let batch_hash = of_batch.batch_hash.clone();
-                let split = Split { batch_hash, shards: of_batch.shard.count, grids };
-                let shards = self.sharded.entry(split).or_default();
+                let batch = (of_batch.batch_hash.clone(), of_batch.shard.count, grids);
+                let shards = self.sharded.entry(batch).or_default();
                 let holders = shards.entry(of_batch.shard.number).or_default();
                 holders.entry(source).or_insert_with(new_part)
             }
@@ -95,43 +50,72 @@ impl Coverage {
         part.add(results);
     }
 
-    pub fn gaps(&self) -> Vec<Gap> {
-        let mut gaps: Vec<_> =
-            self.sharded.iter().flat_map(|(split, shards)| split.gaps(shards)).collect();
+    /// Each without its capital and its full stop.
+    pub fn gaps(&self) -> Vec<String> {
+        let mut gaps = Vec::new();
+        for (&(_, count, grids), shards) in &self.sharded {
+            gaps.extend(gaps_in_shards(shards, count, grids));
+        }
         if self.sharded.len() > 1 && !gaps.is_empty() {
-            gaps.push(Gap::MixedBatches(self.sharded.len()));
+            let batches = self.sharded.len();
+            gaps.push(format!("the shards come from {batches} different batches or splits"));
         }
         for (&(_, expected), part) in &self.unsharded {
-            let found = part.grids();
+            let (path, found) = (&part.path, part.grids());
             if found < expected {
-                gaps.push(Gap::PartialRun { path: part.path.clone(), found, expected });
+                gaps.push(format!(
+                    "{path} holds only {found} of the {expected} grids of its batch"
+                ));
+            } else {
+                gaps.extend(absent_solvers(&[part]));
             }
         }
         gaps
     }
 }
 
-impl Split {
-    fn gaps(&self, shards: &Shards) -> Vec<Gap> {
-        // Shards past the number of grids are empty.
-        let numbers = 1..=self.shards.min(self.grids);
-        let missing = numbers.filter(|number| !shards.contains_key(number)).take(MOST_MISSING);
-        let mut gaps: Vec<_> =
-            missing.map(|number| Gap::MissingShard(self.shard(number))).collect();
-        for (&number, holders) in shards.iter().filter(|(_, holders)| holders.len() > 1) {
-            let paths = holders.values().map(|part| part.path.clone()).collect();
-            gaps.push(Gap::DoubledShard(self.shard(number), paths));
-        }
-        let found = shards.values().flat_map(BTreeMap::values).map(Part::grids).sum();
-        if gaps.is_empty() && found != self.grids {
-            gaps.push(Gap::WrongTotal { found, expected: self.grids });
-        }
-        gaps
+fn gaps_in_shards(shards: &Shards, count: usize, expected: usize) -> Vec<String> {
+    // Shards past the number of grids are empty.
+    let missing = (1..=count.min(expected)).filter(|number| !shards.contains_key(number));
+    let mut gaps: Vec<_> = missing
+        .take(MOST_MISSING)
+        .map(|number| format!("shard {number}/{count} is missing"))
+        .collect();
+    for (number, holders) in shards.iter().filter(|(_, holders)| holders.len() > 1) {
+        let paths = Vec::from_iter(holders.values().map(|part| &*part.path)).join(" and ");
+        gaps.push(format!("shard {number}/{count} is doubled: it is in {paths}"));
     }
+    if !gaps.is_empty() {
+        return gaps;
+    }
+    let parts: Vec<_> = shards.values().flat_map(BTreeMap::values).collect();
+    let found: usize = parts.iter().map(|part| part.grids()).sum();
+    if found == expected {
+        return absent_solvers(&parts);
+    }
+    let cause = if found < expected {
+        "is unfinished; `verify --resume` completes it"
+    } else {
+        "is doubled"
+    };
+    vec![format!("the shards hold {found} grids of {expected}: one {cause}")]
+}
 
-    fn shard(&self, number: usize) -> Shard {
-        Shard { number, count: self.shards }
-    }
+/// A solver under test has a row on each valid grid of its batch, if only a skipped one. Solvers
+/// that lack rows in the same CSV share a sentence.
+fn absent_solvers(parts: &[&Part]) -> Vec<String> {
+    let mut solvers: Vec<_> = parts.iter().flat_map(|part| part.first_runs.keys()).collect();
+    solvers.retain(|name| Role::of_name(name) == Role::Solver);
+    solvers.sort();
+    solvers.dedup();
+    let gap = |part: &&Part| {
+        let is_short =
+            |name: &str| part.invalid + part.first_runs.get(name).unwrap_or(&0) < part.grids();
+        let absent: Vec<_> =
+            solvers.iter().filter(|name| is_short(name)).map(|name| printable(name)).collect();
+        (!absent.is_empty()).then(|| format!("{} lacks runs of {}", part.path, absent.join(", ")))
+    };
+    parts.iter().filter_map(gap).collect()
 }
 
 impl Part {

@@ -1,70 +1,97 @@
 //! Every run of one or more batches, merged by grid.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::File;
+use std::mem::take;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Summary;
-use super::coverage::{Coverage, Gap};
+use super::coverage::Coverage;
+use super::namesakes::Namesakes;
+use super::series::SCOPES;
 use crate::error::{AtPath, Result, refuse};
-use crate::problems::ProblemName;
-use crate::results::{Collector, GridFacts, GridResults, Mode, Run, Setting, csv};
+use crate::problems::{ProblemName, Scope, Timing};
+use crate::results::{GridResults, Setting, csv};
 use crate::text::shown;
 
-/// Every run of one or more batches. Results for the same grid of the same problem are merged.
+/// Every run of one or more batches.
 #[derive(Default)]
 pub struct Dataset {
-    grids: Vec<GridResults>,
-    index: HashMap<GridKey, usize>,
+    /// Each grid once, in order of appearance, with all the runs on it.
+    pub grids: Vec<GridResults>,
+    /// What the CSVs lack of their batches, or hold twice.
+    pub gaps: Vec<String>,
+    /// What else was noticed while reading them.
+    pub notes: Vec<String>,
     /// Those of results that were merged into an earlier grid's.
     other_settings: Vec<Arc<Setting>>,
-    coverage: Coverage,
 }
 
-/// What tells one grid from another.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct GridKey {
-    /// A grid that could not be read has no problem.
-    problem: Option<ProblemName>,
-    name: String,
-    hash: String,
+/// What tells one grid from another: its problem, its name and the hash of its cells.
+pub type GridKey<'a> = (Option<ProblemName>, Cow<'a, str>, &'a str);
+
+pub fn key_of(results: &GridResults) -> GridKey<'_> {
+    let facts = results.grid.as_ref().ok();
+    let hash = facts.map_or("", |facts| &facts.hash);
+    (facts.map(|facts| facts.problem), portable(&results.name), hash)
 }
 
-/// A grid that could be read, and the runs on it.
-#[derive(Clone, Copy)]
-pub(super) struct ValidGrid<'a> {
-    pub name: &'a str,
-    pub facts: &'a GridFacts,
-    pub runs: &'a [Run],
-    /// Whether `fast` gave the expected answers.
-    pub is_quick: bool,
+/// A path or a command, spelled the same whichever platform wrote it.
+pub fn portable(name: &str) -> Cow<'_, str> {
+    if name.contains('\\') {
+        return portable(&name.replace('\\', "/")).into_owned().into();
+    }
+    name.trim_start_matches("./").trim_end_matches(".exe").into()
 }
 
 impl Dataset {
     /// Reads CSVs of results, and merges them.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        let mut dataset = Self::default();
+        let mut grids = Vec::new();
+        let mut coverage = Coverage::default();
+        let mut namesakes = Namesakes::default();
         for (source, path) in paths.iter().map(AsRef::as_ref).enumerate() {
-            csv::read(path, File::open(path).at(path)?, |results| {
-                dataset.coverage.add(source, path, &results);
-                dataset.add(results);
+            csv::read(path, File::open(path).at(path)?, |mut results| {
+                coverage.add(source, path, &results);
+                namesakes.tell_apart(path, &mut results);
+                grids.push(results);
                 Ok(())
             })?;
         }
-        match paths.first() {
-            Some(path) if dataset.grids.is_empty() => refuse!("{}: no rows", shown(path)),
-            _ => Ok(dataset),
+        if let Some(path) = paths.first().filter(|_| grids.is_empty()) {
+            refuse!("{}: no rows", shown(path));
         }
+        let mut dataset = Self { gaps: coverage.gaps(), notes: namesakes.notes, ..Self::of(grids) };
+        dataset.match_clocks(None);
+        Ok(dataset)
     }
 
-    /// Each grid once, in order of appearance, with all the runs on it.
-    pub fn grids(&self) -> &[GridResults] {
-        &self.grids
+    /// Results for the same grid of the same problem are merged.
+    pub fn of(mut grids: Vec<GridResults>) -> Self {
+        let mut firsts = HashMap::with_capacity(grids.len());
+        let mut repeats = Vec::new();
+        for (index, results) in grids.iter().enumerate() {
+            match firsts.entry(key_of(results)) {
+                Entry::Occupied(first) => repeats.push((index, *first.get())),
+                Entry::Vacant(new) => drop(new.insert(index)),
+            }
+        }
+        let mut other_settings = Vec::new();
+        let mut is_first = vec![true; grids.len()];
+        for (repeat, first) in repeats {
+            let runs = take(&mut grids[repeat].runs);
+            grids[first].runs.extend(runs);
+            other_settings.push(Arc::clone(&grids[repeat].setting));
+            is_first[repeat] = false;
+        }
+        let mut is_first = is_first.into_iter();
+        grids.retain(|_| is_first.next() == Some(true));
+        Self { grids, other_settings, ..Self::default() }
     }
 
-    /// The totals.
     pub fn summary(&self) -> Summary {
         let mut summary = Summary::default();
         self.grids.iter().for_each(|results| summary.add_grid(results));
@@ -72,85 +99,31 @@ impl Dataset {
         summary
     }
 
-    /// What the CSVs that were read lack of their batches, or hold twice.
-    pub fn gaps(&self) -> Vec<Gap> {
-        self.coverage.gaps()
+    /// Whether some runs of this scope have only a wall time.
+    pub fn is_on_wall_time(&self, scope: Scope) -> bool {
+        let runs = self.grids.iter().flat_map(|results| &results.runs);
+        runs.filter_map(|run| run.timing)
+            .any(|timing| timing.scope == scope && timing.charged.is_none())
     }
 
-    pub(super) fn valid_grids(&self) -> impl Iterator<Item = ValidGrid<'_>> {
-        self.grids.iter().filter_map(ValidGrid::of)
-    }
-
-    fn add_setting(&mut self, setting: Arc<Setting>) {
-        if !self.other_settings.contains(&setting) {
-            self.other_settings.push(setting);
-        }
-    }
-}
-
-impl Collector for Dataset {
-    fn add(&mut self, results: GridResults) {
-        match self.index.entry(GridKey::of(&results)) {
-            Entry::Occupied(known) => {
-                self.grids[*known.get()].runs.extend(results.runs);
-                self.add_setting(results.setting);
+    /// Where some runs, here or in the `other` dataset, have only a wall time, it goes for all.
+    pub fn match_clocks(&mut self, other: Option<&Self>) {
+        for scope in SCOPES {
+            if !other.unwrap_or(self).is_on_wall_time(scope) {
+                continue;
             }
-            Entry::Vacant(new) => {
-                new.insert(self.grids.len());
-                self.grids.push(results);
+            let timings = self.timings_mut().filter(|timing| timing.scope == scope);
+            if timings.filter_map(|timing| timing.charged.take()).count() > 0 {
+                let note = "some rows have no charged_ns, so wall time is used throughout. It \
+                            includes waiting for a processor";
+                self.notes.retain(|earlier| earlier != note);
+                self.notes.push(note.into());
             }
         }
     }
 
-    fn merge(&mut self, later: Self) {
-        later.grids.into_iter().for_each(|results| self.add(results));
-        later.other_settings.into_iter().for_each(|setting| self.add_setting(setting));
+    fn timings_mut(&mut self) -> impl Iterator<Item = &mut Timing> {
+        let runs = self.grids.iter_mut().flat_map(|results| &mut results.runs);
+        runs.filter_map(|run| run.timing.as_mut())
     }
-}
-
-impl GridKey {
-    fn of(results: &GridResults) -> Self {
-        let hash = results.grid.as_ref().map(|facts| facts.hash.clone()).unwrap_or_default();
-        Self { hash, ..Self::by_name(results) }
-    }
-
-    pub fn by_name(results: &GridResults) -> Self {
-        let problem = results.grid.as_ref().ok().map(|facts| facts.problem);
-        Self { problem, name: portable(&results.name), hash: String::new() }
-    }
-
-    /// The name counts only if the cells are not known.
-    pub fn by_cells(results: &GridResults) -> Self {
-        let mut key = Self::of(results);
-        if !key.hash.is_empty() {
-            key.name.clear();
-        }
-        key
-    }
-}
-
-impl<'a> ValidGrid<'a> {
-    pub fn of(results: &'a GridResults) -> Option<Self> {
-        Some(Self {
-            name: &results.name,
-            facts: results.grid.as_ref().ok()?,
-            runs: &results.runs,
-            is_quick: results.setting.mode == Some(Mode::Quick),
-        })
-    }
-
-    pub fn cells(self) -> f64 {
-        self.facts.size.cells() as f64
-    }
-
-    /// It is empty if it is not known.
-    pub fn family(self) -> &'a str {
-        &self.facts.origin.family
-    }
-}
-
-/// A path or a command, spelled the same whichever platform wrote it.
-pub(super) fn portable(name: &str) -> String {
-    let slashed = name.replace('\\', "/");
-    slashed.trim_start_matches("./").trim_end_matches(".exe").into()
 }

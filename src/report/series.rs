@@ -1,10 +1,8 @@
 //! One solver's runs on one grid.
 
-use std::time::Duration;
-
 use super::statistics::Sample;
 use crate::problems::{Scope, Timing};
-use crate::results::{Role, Run};
+use crate::results::Run;
 
 pub const SCOPES: [Scope; 2] = [Scope::Solve, Scope::Process];
 
@@ -26,14 +24,6 @@ impl<'a> Series<'a> {
         runs.iter().position(is_wanted).map(|at| Self { rest: &runs[at..] })
     }
 
-    pub fn of_solver(runs: &'a [Run], solver: &str) -> Option<Self> {
-        Self::find(runs, |run| *run.solver == *solver)
-    }
-
-    pub fn of_reference(runs: &'a [Run]) -> Option<Self> {
-        Self::find(runs, |run| run.role == Role::Reference)
-    }
-
     pub fn first(self) -> &'a Run {
         &self.rest[0]
     }
@@ -49,19 +39,23 @@ impl<'a> Series<'a> {
         failure.or(right).unwrap_or(self.first())
     }
 
-    /// The timings of the right answers. A wrong or failed run never counts as a solver's speed.
-    pub fn timings(self, scope: Scope) -> impl Iterator<Item = Timing> {
-        let right = self.runs().filter(|run| run.verdict.is_right());
-        right.filter_map(|run| run.timing).filter(move |timing| timing.scope == scope)
+    pub fn has_failed(self) -> bool {
+        self.runs().any(|run| run.verdict.is_failure())
     }
 
-    /// The wall times of the right answers, in nanoseconds.
+    /// The round and the timing of each right answer. A failed run never counts as a speed.
+    pub fn timings(self, scope: Scope) -> impl Iterator<Item = (u32, Timing)> {
+        let right = self.runs().filter(|run| run.verdict.is_right());
+        let timed = right.filter_map(|run| Some((run.number, run.timing?)));
+        timed.filter(move |(_, timing)| timing.scope == scope)
+    }
+
     pub fn times(self, scope: Scope) -> Option<Sample> {
-        Sample::of(self.timings(scope).map(|timing| nanoseconds(timing.wall)))
+        Sample::of(self.timings(scope).map(|(_, timing)| nanoseconds(timing)))
     }
 }
 
 /// At least 1, so that it has a logarithm and can divide.
-pub fn nanoseconds(time: Duration) -> f64 {
-    (time.as_nanos() as f64).max(1.0)
+pub fn nanoseconds(timing: Timing) -> f64 {
+    (timing.judged().as_secs_f64() * 1e9).round().max(1.0)
 }

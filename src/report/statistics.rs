@@ -49,14 +49,14 @@ impl Sample {
         let is_telling = self.count() >= FEWEST_FOR_SPREAD;
         is_telling.then(|| (self.upper_quartile() - self.lower_quartile()) / self.median())
     }
+}
 
-    /// The variance of the values' mean, as an estimate of the true one. It needs two values.
-    pub fn variance_of_mean(&self) -> Option<f64> {
-        let count = self.count() as f64;
-        let mean = self.0.iter().sum::<f64>() / count;
-        let squares: f64 = self.0.iter().map(|value| (value - mean).powi(2)).sum();
-        (self.count() >= 2).then(|| squares / (count - 1.0) / count)
-    }
+/// The variance of the values' mean, as an estimate of the true one. It needs two values.
+pub fn variance_of_mean(values: &[f64]) -> Option<f64> {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    (values.len() >= 2).then(|| squares / (count - 1.0) / count)
 }
 
 /// A running geometric mean.
@@ -86,10 +86,23 @@ impl GeometricMean {
     }
 }
 
-pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+/// It is 1 if there are no values.
+pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut mean = GeometricMean::default();
     values.into_iter().for_each(|value| mean.add(value));
-    mean.value()
+    mean.value().unwrap_or(1.0)
+}
+
+/// The items with each key, in their order.
+pub fn grouped<T, K: Ord>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> BTreeMap<K, Vec<T>> {
+    let mut groups: BTreeMap<K, Vec<T>> = BTreeMap::new();
+    for item in items {
+        groups.entry(key(&item)).or_default().push(item);
+    }
+    groups
 }
 
 /// Counts fractions by whole percent, so that their median needs bounded memory.
@@ -122,12 +135,10 @@ impl Histogram {
 
 /// How many standard errors a 95% interval reaches to each side, by Student's t distribution.
 pub fn student_95(degrees_of_freedom: f64) -> f64 {
-    const FOR_FEW: [f64; 5] = [12.71, 4.30, 3.18, 2.78, 2.57];
-    const NORMAL: f64 = 1.96;
-    let whole = degrees_of_freedom.round().max(1.0);
-    // The first terms of Fisher's series, which are within 0.01 from six degrees on.
-    let series = NORMAL + 2.372 / whole + 2.823 / whole.powi(2) + 2.556 / whole.powi(3);
-    FOR_FEW.get(whole as usize - 1).copied().unwrap_or(series)
+    // Fisher's series in 1/degrees. The last term is chosen to make it exact at one degree.
+    const SERIES: [f64; 7] = [1.96, 2.3723, 2.8225, 2.5558, 1.5895, 0.7329, 0.6732];
+    let degrees = degrees_of_freedom.max(1.0);
+    SERIES.iter().rev().fold(0.0, |sum, term| sum / degrees + term)
 }
 
 #[cfg(test)]
@@ -150,13 +161,14 @@ mod tests {
 
     #[test]
     fn a_halving_and_a_doubling_cancel() {
-        assert!((geometric_mean([0.5, 2.0]).unwrap() - 1.0).abs() < 1e-12);
-        assert_eq!(geometric_mean([]), None);
+        assert!((geometric_mean([0.5, 2.0]) - 1.0).abs() < 1e-12);
     }
 
     #[test]
     fn the_reach_of_an_interval_is_that_of_the_printed_tables() {
-        for (degrees, printed) in [(2.0, 4.303), (6.0, 2.447), (10.0, 2.228), (120.0, 1.980)] {
+        for (degrees, printed) in
+            [(1.0, 12.706), (1.5, 6.017), (2.0, 4.303), (2.5, 3.575), (120.0, 1.980)]
+        {
             assert!((student_95(degrees) - printed).abs() < 0.01, "{degrees}");
         }
     }

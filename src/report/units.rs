@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-pub use crate::text::count;
-
 /// A value this much short of a power of ten rounds up to it at three digits.
 const ROUNDING: f64 = 1.0005;
 const MOST_DECIMALS: i32 = 6;

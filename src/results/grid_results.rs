@@ -35,6 +35,9 @@ pub struct GridFacts {
     pub hash: String,
     /// How it was made, as far as that is known.
     pub origin: Origin,
+    /// The expected answer in brief: its numbers or words, or how many cells of a map are marked.
+    /// It is empty if it is long or not known.
+    pub answer: String,
 }
 
 /// The part that a run plays in its batch.
@@ -65,8 +68,8 @@ pub struct Run {
     pub timing: Option<Timing>,
     /// The name of the known mistake that this solver answers like. Only one of its runs has it.
     pub mistake: Option<String>,
-    /// Identifies the solver's code and limits, or a stored answer's text. It is empty unless the
-    /// results go to a CSV.
+    /// Identifies all that decides the run, or a stored answer's text. For a solver, the part after
+    /// the `-` stands for its own code and limits. It is empty unless the results go to a CSV.
     pub setup_hash: Arc<str>,
 }
 
@@ -102,8 +105,8 @@ impl Run {
         Self { solver, role, number: 1, verdict, detail, timing, mistake: None, setup_hash }
     }
 
-    /// The wall time of a right answer. A wrong or failed run never counts as a solver's speed.
+    /// The [time](Timing::judged) of a right answer. A wrong or failed run never counts as a solver's speed.
     pub fn time(&self) -> Option<Duration> {
-        self.timing.filter(|_| self.verdict.is_right()).map(|timing| timing.wall)
+        self.timing.filter(|_| self.verdict.is_right()).map(|timing| timing.judged())
     }
 }

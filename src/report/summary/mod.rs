@@ -3,14 +3,14 @@
 mod solver;
 mod speed;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use solver::SolverSummary;
-pub use speed::Speed;
+pub use speed::{LARGE_CELLS, Speed, is_large};
 
 use super::series::Series;
-use crate::problems::ProblemName;
-use crate::problems::Verdict;
+use crate::problems::{ProblemName, Verdict};
 use crate::results::{Collector, GridFacts, GridResults, Mode, Role, Run, Setting};
 
 /// How many findings are kept for each solver, and how many invalid grids.
@@ -19,26 +19,16 @@ const FINDINGS_KEPT: usize = 10;
 /// The totals of a batch. Its counts are of grids, however often a solver ran on each.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    problems: Vec<ProblemSummary>,
+    /// The valid grids of each problem.
+    pub(crate) problems: BTreeMap<ProblemName, usize>,
+    /// By problem, and then in order of appearance.
+    solvers: Vec<SolverSummary>,
     invalid: usize,
     first_invalid: Vec<Finding>,
     with_stored_answer: usize,
-    blank_mismatches: usize,
-    /// What the grids of those mismatches are called.
-    pub(super) doubt: &'static str,
+    /// What a grid that the judge very likely lacks is called, if there was one.
+    pub(crate) doubt: Option<&'static str>,
     settings: Vec<Arc<Setting>>,
-}
-
-/// The totals on one problem's grids.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ProblemSummary {
-    /// The problem.
-    pub problem: ProblemName,
-    /// Its valid grids.
-    pub grids: usize,
-    /// Its solvers and its stored answers, in order of appearance.
-    pub solvers: Vec<SolverSummary>,
 }
 
 /// A solver's failure on a grid, or a grid that could not be read.
@@ -53,14 +43,14 @@ pub struct Finding {
     pub verdict: Verdict,
     /// The first difference, or the cause.
     pub detail: String,
-    /// Whether the grid is blank, and the judge very likely has none like it.
-    is_doubtful: bool,
+    /// What the grid is called, if the judge very likely has none like it.
+    doubt: Option<&'static str>,
 }
 
 impl Summary {
     /// All grids, valid or not.
     pub fn grids(&self) -> usize {
-        self.invalid + self.problems.iter().map(|problem| problem.grids).sum::<usize>()
+        self.invalid + self.problems.values().sum::<usize>()
     }
 
     /// The grids that could not be read.
@@ -78,11 +68,6 @@ impl Summary {
         self.solvers().map(SolverSummary::failed).sum()
     }
 
-    /// The solvers' mismatches on blank grids, of problems whose judge very likely has none.
-    pub fn blank_mismatches(&self) -> usize {
-        self.blank_mismatches
-    }
-
     /// Whether there is a mismatch or an invalid grid.
     pub fn has_findings(&self) -> bool {
         self.invalid + self.mismatches() > 0
@@ -93,24 +78,33 @@ impl Summary {
         self.grids() - self.invalid - self.with_stored_answer
     }
 
-    /// The problems, in the order of [`PROBLEMS`](crate::PROBLEMS).
-    pub fn problems(&self) -> &[ProblemSummary] {
-        &self.problems
-    }
-
     /// Each solver, once for each problem.
     pub fn solvers(&self) -> impl Iterator<Item = &SolverSummary> {
-        self.problems.iter().flat_map(|problem| &problem.solvers)
+        self.solvers.iter()
+    }
+
+    /// The solvers' mismatches on grids that the judge very likely lacks.
+    pub(crate) fn blank_mismatches(&self) -> usize {
+        self.solvers().map(|solver| solver.excused).sum()
     }
 
     /// The ways in which the results were measured. One batch has one.
-    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+    pub(crate) fn settings(&self) -> impl Iterator<Item = &Setting> {
         self.settings.iter().map(Arc::as_ref)
     }
 
     /// Whether all results come from checking answers, and none from a benchmark.
-    pub fn is_verification(&self) -> bool {
+    pub(crate) fn is_verification(&self) -> bool {
         self.settings().all(|setting| matches!(setting.mode, Some(Mode::Verify | Mode::Quick)))
+    }
+
+    /// The solvers that the user chose. A quick check adds `fast` of its own accord.
+    pub(crate) fn under_test(&self) -> impl Iterator<Item = &SolverSummary> {
+        let is_quick = self.settings().all(|setting| setting.mode == Some(Mode::Quick));
+        let solvers = || self.solvers().filter(|solver| solver.role == Role::Solver);
+        let is_fast = |solver: &SolverSummary| &*solver.name == "fast";
+        let is_fast_added = is_quick && !solvers().all(is_fast);
+        solvers().filter(move |solver| !(is_fast_added && is_fast(solver)))
     }
 
     pub(super) fn add_grid(&mut self, results: &GridResults) {
@@ -132,29 +126,30 @@ impl Summary {
     }
 
     fn add_valid(&mut self, name: &str, facts: &GridFacts, runs: &[Run]) {
-        if runs.iter().any(|run| run.role == Role::StoredAnswer) {
-            self.with_stored_answer += 1;
-        }
-        if let Some(doubt) = facts.doubt() {
-            self.doubt = doubt;
-            let deciding = Series::all(runs).map(Series::deciding_run);
-            self.blank_mismatches += deciding.filter(|run| is_about_the_grid(run)).count();
-        }
-        let problem = self.problem_mut(facts.problem);
-        problem.grids += 1;
+        *self.problems.entry(facts.problem).or_default() += 1;
+        self.with_stored_answer +=
+            usize::from(runs.iter().any(|run| run.role == Role::StoredAnswer));
+        self.doubt = self.doubt.or(facts.doubt());
+        let reference = Series::find(runs, |run| run.role == Role::Reference);
         for series in Series::all(runs) {
             let Run { solver, role, .. } = series.first();
-            problem.solver_mut(solver, *role).add(name, facts, series, Series::of_reference(runs));
+            self.solver_mut(facts.problem, solver, *role).add(name, facts, series, reference);
         }
     }
 
-    fn problem_mut(&mut self, problem: ProblemName) -> &mut ProblemSummary {
-        if !self.problems.iter().any(|known| known.problem == problem) {
-            self.problems.push(ProblemSummary { problem, grids: 0, solvers: Vec::new() });
-            self.problems.sort_by_key(|known| known.problem);
-        }
-        let mut problems = self.problems.iter_mut();
-        problems.find(|known| known.problem == problem).expect("it was just added")
+    fn solver_mut(
+        &mut self,
+        problem: ProblemName,
+        name: &Arc<str>,
+        role: Role,
+    ) -> &mut SolverSummary {
+        let is_wanted = |solver: &SolverSummary| solver.name == *name && solver.problem == problem;
+        let index = self.solvers.iter().position(is_wanted).unwrap_or_else(|| {
+            let index = self.solvers.partition_point(|solver| solver.problem <= problem);
+            self.solvers.insert(index, SolverSummary::new(problem, Arc::clone(name), role));
+            index
+        });
+        &mut self.solvers[index]
     }
 }
 
@@ -164,65 +159,35 @@ impl Collector for Summary {
     }
 
     fn merge(&mut self, later: Self) {
+        for (problem, grids) in later.problems {
+            *self.problems.entry(problem).or_default() += grids;
+        }
+        for solver in later.solvers {
+            self.solver_mut(solver.problem, &solver.name, solver.role).merge(solver);
+        }
         self.invalid += later.invalid;
         keep_first(&mut self.first_invalid, later.first_invalid);
         self.with_stored_answer += later.with_stored_answer;
-        self.doubt = self.doubt.max(later.doubt);
-        self.blank_mismatches += later.blank_mismatches;
+        self.doubt = self.doubt.or(later.doubt);
         later.settings.iter().for_each(|setting| self.add_setting(setting));
-        for later_problem in later.problems {
-            let problem = self.problem_mut(later_problem.problem);
-            problem.grids += later_problem.grids;
-            for solver in later_problem.solvers {
-                problem.solver_mut(&solver.name, solver.role).merge(solver);
-            }
-        }
-    }
-}
-
-impl ProblemSummary {
-    fn solver_mut(&mut self, name: &Arc<str>, role: Role) -> &mut SolverSummary {
-        let known = self.solvers.iter().position(|solver| solver.name == *name);
-        let index = known.unwrap_or(self.solvers.len());
-        if known.is_none() {
-            self.solvers.push(SolverSummary::new(self.problem, Arc::clone(name), role));
-        }
-        &mut self.solvers[index]
     }
 }
 
 impl Finding {
     pub(super) fn of_run(grid: &str, run: &Run) -> Self {
-        let solver = Arc::clone(&run.solver);
-        Self {
-            grid: grid.into(),
-            solver,
-            verdict: run.verdict,
-            detail: run.detail.clone(),
-            is_doubtful: false,
-        }
+        let (solver, detail) = (Arc::clone(&run.solver), run.detail.clone());
+        Self { grid: grid.into(), solver, verdict: run.verdict, detail, doubt: None }
     }
 
     pub(super) fn of_invalid(grid: &str, cause: &str) -> Self {
-        let solver = Arc::default();
-        Self {
-            grid: grid.into(),
-            solver,
-            verdict: Verdict::Invalid,
-            detail: cause.into(),
-            is_doubtful: false,
-        }
+        let (solver, verdict) = (Arc::default(), Verdict::Invalid);
+        Self { grid: grid.into(), solver, verdict, detail: cause.into(), doubt: None }
     }
-}
-
-/// Whether this is a solver's failure that another grid might have spared it.
-fn is_about_the_grid(run: &Run) -> bool {
-    run.role == Role::Solver && run.verdict.is_failure() && run.verdict != Verdict::Ce
 }
 
 /// A doubtful finding gives way to any other: it would hide what is really wrong with a program.
 fn keep_first(kept: &mut Vec<Finding>, later: impl IntoIterator<Item = Finding>) {
     kept.extend(later);
-    kept.sort_by_key(|finding| finding.is_doubtful);
+    kept.sort_by_key(|finding| finding.doubt.is_some());
     kept.truncate(FINDINGS_KEPT);
 }

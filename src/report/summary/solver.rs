@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Finding, Speed, keep_first};
-use crate::problems::ProblemName;
-use crate::problems::{Scope, Verdict};
+use crate::problems::{ProblemName, Scope, Verdict};
 use crate::report::series::{SCOPES, Series};
 use crate::results::{GridFacts, Role};
 
@@ -22,18 +21,23 @@ pub struct SolverSummary {
     pub role: Role,
     /// How many grids got each verdict. A grid's verdict is that of its first failed run, if any.
     pub verdicts: BTreeMap<Verdict, usize>,
-    /// Whether it is an outside program, or was run like one.
-    pub is_program: bool,
     /// Its longest run, right or not, without the time spent waiting for a processor.
     pub longest: Option<Duration>,
     /// Its highest peak of memory in any run, right or not.
     pub peak_kib: Option<u64>,
-    /// Its first few failures. Those on a blank grid that the judge very likely lacks come last.
+    /// Its first few failures. Those on a grid that the judge very likely lacks come last.
     pub first_failures: Vec<Finding>,
     /// The name of the known mistake that it answers like.
     pub mistake: Option<String>,
-    in_memory: Speed,
-    as_process: Speed,
+    /// Whether it is an outside program, or was run like one.
+    pub(crate) is_program: bool,
+    /// The grids that the judge very likely lacks, and so count for no mark.
+    doubtful: usize,
+    doubtful_passed: usize,
+    /// Its failures on those.
+    pub(crate) excused: usize,
+    /// One for each of [`SCOPES`].
+    speeds: [Speed; 2],
 }
 
 impl SolverSummary {
@@ -43,13 +47,15 @@ impl SolverSummary {
             name,
             role,
             verdicts: BTreeMap::new(),
-            is_program: false,
             longest: None,
             peak_kib: None,
             first_failures: Vec::new(),
             mistake: None,
-            in_memory: Speed::new(Scope::Solve),
-            as_process: Speed::new(Scope::Process),
+            is_program: false,
+            doubtful: 0,
+            doubtful_passed: 0,
+            excused: 0,
+            speeds: SCOPES.map(Speed::new),
         }
     }
 
@@ -73,9 +79,19 @@ impl SolverSummary {
         self.count(|verdict| verdict == Verdict::Skip)
     }
 
-    /// A judge's word on all its runs: that of its first failure, if it has one.
+    /// The grids that it passed and was given, without those that the judge very likely lacks.
+    pub fn mark(&self) -> (usize, usize) {
+        (self.passed() - self.doubtful_passed, self.grids() - self.doubtful)
+    }
+
+    /// Its first failure that costs a mark.
+    pub fn first_failure(&self) -> Option<&Finding> {
+        self.first_failures.first().filter(|failure| failure.doubt.is_none())
+    }
+
+    /// A judge's word on all its runs: that of its [first failure](Self::first_failure), if any.
     pub fn verdict(&self) -> Verdict {
-        match self.first_failures.first() {
+        match self.first_failure() {
             Some(failure) => failure.verdict,
             None if self.passed() == 0 => Verdict::Skip,
             None => Verdict::Ac,
@@ -84,7 +100,7 @@ impl SolverSummary {
 
     /// Its speed, once for each way in which right answers were timed.
     pub fn speeds(&self) -> impl Iterator<Item = &Speed> {
-        [&self.in_memory, &self.as_process].into_iter().filter(|speed| speed.grids() > 0)
+        self.speeds.iter().filter(|speed| speed.grids() > 0)
     }
 
     pub(super) fn add(
@@ -96,24 +112,34 @@ impl SolverSummary {
     ) {
         let deciding = series.deciding_run();
         *self.verdicts.entry(deciding.verdict).or_default() += 1;
+        let doubt = facts.doubt().filter(|_| self.role == Role::Solver);
+        self.doubtful += usize::from(doubt.is_some());
+        self.doubtful_passed += usize::from(doubt.is_some() && deciding.verdict.is_right());
+
+        // Another grid would not have helped a program that does not compile.
+        let excuse =
+            doubt.filter(|_| deciding.verdict.is_failure() && deciding.verdict != Verdict::Ce);
+        self.excused += usize::from(excuse.is_some());
         if deciding.verdict.is_failure() {
-            let is_doubtful = facts.doubt().is_some();
-            let finding = Finding { is_doubtful, ..Finding::of_run(grid, deciding) };
+            let finding = Finding { doubt: excuse, ..Finding::of_run(grid, deciding) };
             keep_first(&mut self.first_failures, [finding]);
         }
-        self.is_program |= deciding.verdict == Verdict::Ce;
         if self.mistake.is_none() {
             self.mistake = series.runs().find_map(|run| run.mistake.clone());
         }
+
+        self.is_program |= deciding.verdict == Verdict::Ce;
         for timing in series.runs().filter_map(|run| run.timing) {
             self.is_program |= timing.scope == Scope::Process;
-            self.longest = self.longest.max(Some(timing.judged()));
-            self.peak_kib = self.peak_kib.max(timing.peak_kib);
+            if excuse.is_none() {
+                self.longest = self.longest.max(Some(timing.judged()));
+                self.peak_kib = self.peak_kib.max(timing.peak_kib);
+            }
         }
-        for scope in SCOPES {
-            if let Some(times) = series.times(scope) {
-                let reference = reference.and_then(|reference| reference.times(scope));
-                self.speed_mut(scope).add(facts.size.cells(), &times, reference.as_ref());
+        for speed in &mut self.speeds {
+            if let Some(times) = series.times(speed.scope()) {
+                let reference = reference.and_then(|reference| reference.times(speed.scope()));
+                speed.add(facts.size, &times, reference.as_ref());
             }
         }
     }
@@ -122,19 +148,16 @@ impl SolverSummary {
         for (verdict, grids) in later.verdicts {
             *self.verdicts.entry(verdict).or_default() += grids;
         }
-        self.is_program |= later.is_program;
         self.longest = self.longest.max(later.longest);
         self.peak_kib = self.peak_kib.max(later.peak_kib);
         keep_first(&mut self.first_failures, later.first_failures);
         self.mistake = self.mistake.take().or(later.mistake);
-        self.in_memory.merge(later.in_memory);
-        self.as_process.merge(later.as_process);
-    }
-
-    fn speed_mut(&mut self, scope: Scope) -> &mut Speed {
-        match scope {
-            Scope::Solve => &mut self.in_memory,
-            Scope::Process => &mut self.as_process,
+        self.is_program |= later.is_program;
+        self.doubtful += later.doubtful;
+        self.doubtful_passed += later.doubtful_passed;
+        self.excused += later.excused;
+        for (speed, later) in self.speeds.iter_mut().zip(later.speeds) {
+            speed.merge(later);
         }
     }
 

@@ -1,31 +1,45 @@
 //! A solver's times, summed up over grids.
 
+use crate::grid::Size;
 use crate::problems::Scope;
 use crate::report::statistics::{GeometricMean, Histogram, Sample};
 
-/// How fast a solver gave its right answers. Its time on a grid is the median of its runs there.
+/// Smaller grids show a solver's fixed costs, not the cost of their cells.
+pub const LARGE_CELLS: usize = 4000;
+
+pub fn is_large(size: Size) -> bool {
+    size.cells() >= LARGE_CELLS
+}
+
+/// How fast a solver gave its right answers. Its time on a grid is the median of its runs there,
+/// without the time spent waiting for a processor. Means over grids are geometric.
 ///
 /// Two solvers' figures can be compared only if they cover the same [grids](Self::grids).
 #[derive(Clone, Debug)]
 pub struct Speed {
     scope: Scope,
+    /// The time for a grid, on the small grids.
+    pub(crate) small: GeometricMean,
+    /// The time for a cell, on the large grids.
+    pub(crate) large: GeometricMean,
     times: GeometricMean,
+    cells: GeometricMean,
     speed_ups: GeometricMean,
     spreads: Histogram,
-    total_ns: f64,
-    total_cells: f64,
     runs: usize,
 }
 
 impl Speed {
     pub(super) fn new(scope: Scope) -> Self {
+        let none = GeometricMean::default();
         Self {
             scope,
-            times: GeometricMean::default(),
-            speed_ups: GeometricMean::default(),
+            small: none,
+            large: none,
+            times: none,
+            cells: none,
+            speed_ups: none,
             spreads: Histogram::default(),
-            total_ns: 0.0,
-            total_cells: 0.0,
             runs: 0,
         }
     }
@@ -45,18 +59,17 @@ impl Speed {
         self.runs
     }
 
-    /// The geometric mean of its times on the grids, in nanoseconds.
+    /// Its mean time for a grid, in nanoseconds.
     pub fn time_ns(&self) -> f64 {
         self.times.value().unwrap_or_default()
     }
 
-    /// All its time over all the cells.
+    /// Its mean time for a cell on the grids of 4000 cells or more, or on all if there are none.
     pub fn ns_per_cell(&self) -> f64 {
-        self.total_ns / self.total_cells
+        self.large.value().unwrap_or_else(|| self.time_ns() / self.cells.value().unwrap_or(1.0))
     }
 
-    /// The geometric mean of the reference solver's time over its own. There is one only if the
-    /// two were timed alike on each of its grids.
+    /// The reference solver's mean time over its own, if the two were timed alike on all its grids.
     pub fn speed_up(&self) -> Option<f64> {
         self.speed_ups.value().filter(|_| self.speed_ups.count() == self.grids())
     }
@@ -66,11 +79,15 @@ impl Speed {
         self.spreads.median()
     }
 
-    pub(super) fn add(&mut self, cells: usize, times: &Sample, reference: Option<&Sample>) {
-        let median = times.median();
+    pub(super) fn add(&mut self, size: Size, times: &Sample, reference: Option<&Sample>) {
+        let (median, cells) = (times.median(), size.cells() as f64);
+        if is_large(size) {
+            self.large.add(median / cells);
+        } else {
+            self.small.add(median);
+        }
         self.times.add(median);
-        self.total_ns += median;
-        self.total_cells += cells as f64;
+        self.cells.add(cells);
         self.runs += times.count();
         if let Some(reference) = reference {
             self.speed_ups.add(reference.median() / median);
@@ -81,11 +98,12 @@ impl Speed {
     }
 
     pub(super) fn merge(&mut self, later: Self) {
+        self.small.merge(later.small);
+        self.large.merge(later.large);
         self.times.merge(later.times);
+        self.cells.merge(later.cells);
         self.speed_ups.merge(later.speed_ups);
         self.spreads.merge(later.spreads);
-        self.total_ns += later.total_ns;
-        self.total_cells += later.total_cells;
         self.runs += later.runs;
     }
 }

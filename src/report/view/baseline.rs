@@ -1,36 +1,56 @@
 //! The wording of a comparison with a baseline.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::summary::{findings_table, in_turns};
-use super::{Room, Table, notes};
-use crate::report::statistics::geometric_mean;
-use crate::report::units::{factor, percent, time};
-use crate::report::{Clock, Comparison, Finding, SolverChange, Summary, Trend};
-use crate::text::{count, printable};
+use super::summary::findings_table;
+use super::{FEW_ROWS, Table, against, first_few, notes, problem_name};
+use crate::report::Summary;
+use crate::report::baseline::{Baseline, Change, Trend};
+use crate::report::statistics::{geometric_mean, grouped};
+use crate::report::units::{factor, memory, time};
+use crate::text::count;
 
 /// The machine's speed has moved if it differs by more than this.
 const NOTABLE_DRIFT: f64 = 1.1;
 
-pub fn tables(comparison: &Comparison, room: Room) -> Vec<Table> {
-    vec![changes(comparison), slower_cases(comparison, room), new_mismatches(comparison, room)]
+/// Some may be empty.
+pub fn tables(baseline: &Baseline, summary: &Summary, most: usize) -> Vec<Table> {
+    let by_solver = grouped(&baseline.new_mismatches, |finding| &finding.solver).into_values();
+    let mismatches = findings_table("New mismatches", &Vec::from_iter(by_solver), most);
+    vec![
+        changes(baseline, summary),
+        memory_increases(baseline, summary),
+        slower_cases(baseline, most),
+        mismatches.out_of(baseline.new_mismatches.len()),
+    ]
 }
 
 /// As `0 new mismatches, 1 slowdown`.
-pub fn totals(comparison: &Comparison) -> String {
-    let mismatches = count(comparison.new_mismatches.len(), "new mismatch");
-    let mut text = format!("{mismatches}, {}", count(comparison.slowdowns(), "slowdown"));
-    if comparison.inconclusive() > 0 {
-        text += &format!(", {} inconclusive", comparison.inconclusive());
+pub fn totals(baseline: &Baseline) -> String {
+    let mismatches = count(baseline.new_mismatches.len(), "new mismatch");
+    let mut text = format!("{mismatches}, {}", count(baseline.slowdowns(), "slowdown"));
+    if baseline.inconclusive() > 0 {
+        text += &format!(", {} inconclusive", baseline.inconclusive());
     }
-    let missing = BTreeSet::from_iter(comparison.missing.iter().map(|missing| &missing.solver));
+    if baseline.memory_increases() > 0 {
+        text += &format!(", {}", count(baseline.memory_increases(), "memory increase"));
+    }
+    let missing = BTreeSet::from_iter(baseline.missing.keys().map(|(_, solver)| solver));
     if !missing.is_empty() {
         text += &format!(", {} missing", count(missing.len(), "solver"));
     }
-    if comparison.is_cut_short {
+    if baseline.is_cut_short {
         text += ", but the new run is cut short";
     }
     text
+}
+
+/// Where each solver that is slower has lost most.
+pub fn outliers(baseline: &Baseline) -> Vec<String> {
+    let slower = baseline.changes.iter().filter(|change| change.trend() == Trend::Slower);
+    let outlier =
+        |it: &Change| against::outlier(it.column.solver, "in the baseline", &it.comparison);
+    slower.filter_map(outlier).take(FEW_ROWS).collect()
 }
 
 pub fn trend_name(trend: Trend) -> &'static str {
@@ -42,101 +62,104 @@ pub fn trend_name(trend: Trend) -> &'static str {
     }
 }
 
-pub fn clock_name(clock: Clock) -> &'static str {
-    match clock {
-        Clock::Processor => "cpu",
-        Clock::Wall => "wall",
-    }
-}
-
-fn changes(comparison: &Comparison) -> Table {
+fn changes(baseline: &Baseline, summary: &Summary) -> Table {
     let columns =
-        ["problem", "solver", "verdict", ">new/old", ">drift removed", ">noise", ">grids", "clock"];
+        ["problem", "solver", "verdict", ">old", ">new", ">new/old", ">drift removed", "worst on"];
     let mut table = Table::new("Against the baseline", columns);
-    for solver in &comparison.solvers {
-        let overall = solver.overall;
+    for change in &baseline.changes {
+        let mut verdict = trend_name(change.trend()).to_owned();
+        if change.trend() != change.overall {
+            verdict += &format!(" on {}", count(change.slower_cases.len(), "grid"));
+        }
+        let ratio = change.comparison.ratio;
         table.add([
-            solver.timed.problem.to_string(),
-            solver.timed.solver.to_string(),
-            verdict(solver),
-            factor(overall.raw),
-            overall.corrected().map(factor).unwrap_or_default(),
-            percent(overall.noise),
-            solver.grids.to_string(),
-            clock_name(overall.clock).into(),
+            problem_name(summary, change.column.problem),
+            change.column.solver,
+            &verdict,
+            &time(ratio.base_ns),
+            &time(ratio.own_ns),
+            &factor(ratio.value()),
+            &change.corrected().map(factor).unwrap_or_default(),
+            &against::worst(&change.comparison),
         ]);
-        table.stress_last_row_if(solver.trend() == Trend::Slower);
+        table.stress_last_row_if(change.trend() == Trend::Slower);
     }
-    table.without_empty_columns().noted("Ratios of best runs, as geometric means over the grids.")
+    table
+        .without_empty_columns()
+        .noted("Times are geometric means over the grids; above 1 is slower.")
 }
 
-fn verdict(solver: &SolverChange) -> String {
-    let name = trend_name(solver.trend());
-    if solver.trend() == solver.overall.trend {
-        return name.into();
+fn memory_increases(baseline: &Baseline, summary: &Summary) -> Table {
+    let mut table =
+        Table::new("More memory", ["problem", "solver", ">old peak", ">new peak", ">new/old"]);
+    for Change { column, peaks_kib, .. } in
+        baseline.changes.iter().filter(|it| it.needs_more_memory)
+    {
+        let Some((old, new)) = *peaks_kib else { continue };
+        let (problem, ratio) =
+            (problem_name(summary, column.problem), new as f64 / old.max(1) as f64);
+        table.add([problem, column.solver, &memory(old), &memory(new), &factor(ratio)]);
     }
-    format!("{name} on {}", count(solver.slower_cases.len(), "grid"))
+    table.without_empty_columns()
 }
 
-fn slower_cases(comparison: &Comparison, room: Room) -> Table {
+fn slower_cases(baseline: &Baseline, most: usize) -> Table {
     let mut cases = Vec::new();
-    for solver in &comparison.solvers {
-        cases.extend(solver.slower_cases.iter().map(|case| (&solver.timed.solver, case)));
+    for Change { column, slower_cases, .. } in &baseline.changes {
+        cases.extend(
+            slower_cases.iter().map(|(old, new)| (new.time() / old.time(), column, old, new)),
+        );
     }
-    cases.sort_by(|(_, a), (_, b)| b.ratio().total_cmp(&a.ratio()));
+    cases.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut table = Table::new("Slower cases", ["file", "solver", ">old", ">new", ">new/old"]);
-    for (solver, case) in cases.iter().take(room.rows()) {
-        let ratio = factor(case.ratio());
-        table.add([case.grid.as_str(), solver, &time(case.old_ns), &time(case.new_ns), &ratio]);
+    for &(ratio, column, old, new) in cases.iter().take(most) {
+        table.add([new.name, column.solver, &time(old.time()), &time(new.time()), &factor(ratio)]);
     }
     table.out_of(cases.len())
 }
 
-fn new_mismatches(comparison: &Comparison, room: Room) -> Table {
-    let mut by_solver: BTreeMap<&str, Vec<Finding>> = BTreeMap::new();
-    for finding in &comparison.new_mismatches {
-        by_solver.entry(&finding.solver).or_default().push(finding.clone());
-    }
-    let lists: Vec<_> = by_solver.values().map(Vec::as_slice).collect();
-    let table = findings_table("New mismatches", in_turns(&lists, room.rows()));
-    table.out_of(comparison.new_mismatches.len())
-}
-
 /// Each without its capital and its full stop.
-pub fn notes(comparison: &Comparison, old: &Summary, new: &Summary) -> Vec<String> {
+pub fn notes(baseline: &Baseline, old: &Summary, new: &Summary) -> Vec<String> {
     let mut notes = Vec::new();
-    for missing in &comparison.missing {
+    for (&(problem, solver), &grids) in &baseline.missing {
         notes.push(format!(
-            "{} is missing from the new run on {} of the baseline. Run it under the same name, \
-             and in the same way, or make a new baseline",
-            printable(&missing.solver),
-            count(missing.grids, &format!("{} grid", missing.problem))
+            "{solver} is missing from the new run on {} of the baseline. Run it under the same \
+             name, and in the same way, or make a new baseline",
+            count(grids, &format!("{problem} grid"))
         ));
     }
-    if comparison.only_in_baseline + comparison.only_in_new > 0 {
+    if !baseline.new_solvers.is_empty() {
+        let names = baseline.new_solvers.iter().map(|&name| name.into()).collect();
         notes.push(format!(
-            "not compared: {} only in the baseline, {} only in the new run",
-            count(comparison.only_in_baseline, "grid"),
-            comparison.only_in_new
+            "not compared, as the baseline lacks them: {}",
+            first_few(names, FEW_ROWS)
         ));
     }
-    if comparison.inconclusive() > 0 {
+    for (grids, run) in [(baseline.only_in_baseline, "baseline"), (baseline.only_in_new, "new run")]
+    {
+        if grids > 0 {
+            notes.push(format!("not compared: {} only in the {run}", count(grids, "grid")));
+        }
+    }
+    if baseline.inconclusive() > 0 {
         notes.push(
-            "inconclusive means that one figure says slower and another does not, or that only wall time \
-             does and the machine was not shown to be quiet. Run bench for both versions again \
-             on a quiet machine, or time the two in one bench with --against"
+            "inconclusive means that some figures say slower and others do not. Run bench for both \
+             versions again on a quiet machine, or time the two in one bench with --against"
                 .into(),
         );
     }
     notes.extend(different_settings(old, new));
-    notes.extend(drift(comparison));
+    notes.extend(drift(baseline));
     notes
 }
 
 fn different_settings(old: &Summary, new: &Summary) -> Option<String> {
-    let difference = if differ(&notes::processors(old), &notes::processors(new)) {
+    let differ = |of: fn(&Summary) -> BTreeSet<String>| {
+        of(old) != of(new) && !of(old).is_empty() && !of(new).is_empty()
+    };
+    let difference = if differ(notes::processors) {
         "come from different processors"
-    } else if differ(&notes::methods(old), &notes::methods(new)) {
+    } else if differ(notes::methods) {
         "were measured differently"
     } else {
         return None;
@@ -145,19 +168,12 @@ fn different_settings(old: &Summary, new: &Summary) -> Option<String> {
     Some(format!("the runs {difference}. {settings}"))
 }
 
-fn differ(old: &BTreeSet<String>, new: &BTreeSet<String>) -> bool {
-    old != new && !old.is_empty() && !new.is_empty()
-}
-
-fn drift(comparison: &Comparison) -> Option<String> {
-    let drifts = comparison.solvers.iter().filter_map(|solver| solver.overall.drift);
-    match geometric_mean(drifts) {
-        Some(drift) if drift.max(drift.recip()) > NOTABLE_DRIFT => {
-            Some(format!("reference moved: it takes {} as long as in the baseline", factor(drift)))
-        }
-        None if !comparison.solvers.is_empty() => {
-            Some("the runs share no times of reference, so no drift is removed".into())
-        }
-        _ => None,
+fn drift(baseline: &Baseline) -> Option<String> {
+    let drifts: Vec<_> = baseline.changes.iter().filter_map(|change| change.drift).collect();
+    if drifts.is_empty() && !baseline.changes.is_empty() {
+        return Some("the runs share no times of reference, so no drift is removed".into());
     }
+    let drift = geometric_mean(drifts);
+    (drift.max(drift.recip()) > NOTABLE_DRIFT)
+        .then(|| format!("reference moved: it takes {} as long as in the baseline", factor(drift)))
 }

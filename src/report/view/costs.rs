@@ -1,86 +1,70 @@
 //! The wording of where solvers spend their time.
 
-use std::collections::BTreeMap;
-
-use super::{Table, family_name, notes, summary};
-use crate::problems::Scope;
+use super::{Report, Table, family_name, label, problem_name};
+use crate::problems::ProblemName;
+use crate::report::summary::is_large;
 use crate::report::units::{number, percent, time};
-use crate::report::{CaseCost, Dataset, FamilyCost, Growth, Summary, TimedSolver};
 
-/// The slowest cases that a terminal shows.
-pub(super) const FEW_CASES: usize = 5;
-
-/// A benchmark's summary, its slowest cases, and a line on how it was measured. It ends with a
-/// line break.
-pub fn benchmark(dataset: &Dataset) -> String {
-    let totals = dataset.summary();
-    let slowest = slowest(&dataset.slowest(FEW_CASES), &totals);
-    format!("{}{slowest}{}\n", summary(&totals), notes::setting(&totals))
-}
-
-/// A solver's name, and how it was timed if others were timed in another way.
-pub(super) fn label(timed: &TimedSolver, summary: &Summary) -> String {
-    if timed.scope == Scope::Solve && summary.solvers().any(|solver| solver.is_program) {
-        return format!("{} (in memory)", timed.solver);
-    }
-    timed.solver.to_string()
-}
-
-pub(super) fn slowest(cases: &[CaseCost], summary: &Summary) -> Table {
+pub fn slowest(report: &Report, most: usize) -> Table {
     let columns = ["file", "solver", ">size", ">time", ">spread", ">ns/cell"];
     let mut table = Table::new("Slowest cases, by cost per cell", columns);
-    for case in cases {
+    for (column, entry) in report.times.slowest(most) {
         table.add([
-            case.grid.clone(),
-            label(&case.timed, summary),
-            case.size.to_string(),
-            time(case.time_ns),
-            case.spread.map(percent).unwrap_or_default(),
-            number(case.ns_per_cell()),
+            entry.name.into(),
+            label(report.summary, column.solver, column.scope),
+            entry.facts.size.to_string(),
+            time(entry.time()),
+            entry.times.spread().map(percent).unwrap_or_default(),
+            number(entry.ns_per_cell()),
         ]);
     }
     table.without_empty_columns()
 }
 
-pub(super) fn growth(growth: &[Growth], summary: &Summary) -> Table {
+pub fn growth(report: &Report) -> Table {
     let columns = ["problem", "solver", ">exponent", "steepest family", ">its exponent"];
     let mut table = Table::new("Growth", columns);
-    for each in growth {
+    for (column, growth) in report.growth() {
         table.add([
-            each.timed.problem.to_string(),
-            label(&each.timed, summary),
-            format!("{:.2}", each.exponent),
-            family_name(&each.steepest_family).into(),
-            format!("{:.2}", each.steepest_exponent),
+            problem_name(report.summary, column.problem),
+            &label(report.summary, column.solver, column.scope),
+            &format!("{:.2}", growth.exponent),
+            family_name(growth.steepest_family),
+            &format!("{:.2}", growth.steepest_exponent),
         ]);
     }
-    table.noted("Time, less a process's start-up, is fitted to cells^exponent: 1 is linear.")
+    let note = "Time grows like cells^exponent: 1 is linear, and 2 is quadratic.";
+    table.without_empty_columns().noted(note)
 }
 
-/// One table for each problem, with a column for each solver.
-pub(super) fn families(costs: &[FamilyCost], summary: &Summary) -> Vec<Table> {
-    let by_problem = costs.chunk_by(|a, b| a.timed.problem == b.timed.problem);
-    by_problem.map(|costs| families_of_problem(costs, summary)).collect()
-}
-
-fn families_of_problem(costs: &[FamilyCost], summary: &Summary) -> Table {
-    let solvers: Vec<_> = costs.chunk_by(|a, b| a.timed == b.timed).collect();
+/// It has a column for each solver.
+pub fn families(report: &Report, problem: ProblemName) -> Table {
+    let columns: Vec<_> = report.times.columns.iter().filter(|it| it.problem == problem).collect();
     let mut names = vec!["family".to_owned(), ">grids".to_owned()];
-    names.extend(solvers.iter().map(|own| format!(">{}", label(&own[0].timed, summary))));
-    let title = format!("{}: ns per cell, by family", costs[0].timed.problem);
-    let mut table = Table::new(&title, names);
-
-    let families: BTreeMap<_, _> = costs.iter().map(|cost| (&cost.family, cost.grids)).collect();
-    for (family, grids) in families {
-        let mut row = vec![family_name(family).to_owned(), grids.to_string()];
-        for own in &solvers {
-            let cost = own.iter().find(|cost| cost.family == *family);
-            row.push(cost.map(|cost| number(cost.ns_per_cell)).unwrap_or_default());
+    names.extend(
+        columns.iter().map(|it| format!(">{}", label(report.summary, it.solver, it.scope))),
+    );
+    let mut table = Table::new(&families_title(report, problem), names);
+    for (family, grids) in report.dataset.families_of(problem) {
+        let costs: Vec<_> = columns.iter().map(|column| column.ns_per_cell_on(&grids)).collect();
+        if costs.iter().any(Option::is_some) {
+            let costs = costs.into_iter().map(|cost| cost.map(number).unwrap_or_default());
+            table.add(
+                [family_name(family).into(), grids.len().to_string()].into_iter().chain(costs),
+            );
         }
-        table.add(row);
     }
+    let mut table = table.without_empty_columns();
     if table.rows.iter().flatten().any(String::is_empty) {
         table.note = "A solver has a figure only where it has times on all the grids.".into();
     }
     table
+}
+
+pub fn families_title(report: &Report, problem: ProblemName) -> String {
+    let has_large = report.dataset.grids_of(problem).any(|(_, facts)| is_large(facts.size));
+    format!(
+        "{problem}: ns per cell on {} grids, by family",
+        if has_large { "large" } else { "small" }
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Report, html, json, markdown};
+use super::{Report, html, json, markdown, marks};
 use crate::files::Kind;
 
 /// The format of a report's file.
@@ -14,6 +14,8 @@ pub enum ReportFormat {
     Markdown,
     /// For a script.
     Json,
+    /// One row for each program, for a spreadsheet.
+    Sheet,
 }
 
 impl ReportFormat {
@@ -23,6 +25,7 @@ impl ReportFormat {
             "html" => Some(Self::Html),
             "md" => Some(Self::Markdown),
             "json" => Some(Self::Json),
+            "csv" => Some(Self::Sheet),
             _ => None,
         }
     }
@@ -33,6 +36,7 @@ impl ReportFormat {
             Self::Html => html::has_our_mark,
             Self::Markdown => markdown::has_our_mark,
             Self::Json => json::has_our_mark,
+            Self::Sheet => marks::is_our_sheet,
         };
         Kind { name: "a floodbench report", recognises }
     }
@@ -43,6 +47,7 @@ impl ReportFormat {
             Self::Html => html::render(report),
             Self::Markdown => markdown::render(report),
             Self::Json => json::render(report),
+            Self::Sheet => marks::sheet(report.summary),
         }
     }
 }

@@ -3,62 +3,47 @@
 use serde_json::{Value, json};
 
 use super::Report;
-use super::baseline::{clock_name, trend_name};
-use super::report::{Baseline, MANY_CASES};
-use crate::report::{
-    Against, CaseCost, FamilyCost, Finding, Growth, Ratio, SolverChange, SolverRatio,
-    SolverSummary, Speed, TimedSolver,
-};
+use super::baseline::trend_name;
+use super::report::MANY_CASES;
+use crate::report::against::Against;
+use crate::report::baseline::{Baseline, Change};
+use crate::report::ratio::{Comparison, Part, Ratio};
+use crate::report::times::Column;
+use crate::report::{Finding, SolverSummary, Speed};
 use crate::results::{Role, Setting};
 
-/// The key that marks the file as ours. Its value is the version of the layout.
+/// The first key, which marks the file as ours. Its value is the version of the layout.
 const MARK: &str = "\"floodbench_report\":";
 
-/// The fields are the keys at the top, in order.
 #[derive(serde::Serialize)]
 struct Document {
     floodbench_report: u32,
-    passed: bool,
-    headline: String,
-    conclusions: Vec<String>,
-    notes: Vec<String>,
-    grids: usize,
-    mismatches: usize,
-    invalid: usize,
-    blank_mismatches: usize,
-    without_stored_answer: usize,
-    settings: Value,
-    solvers: Value,
-    first_invalid: Value,
-    against: Option<Value>,
-    baseline: Option<Value>,
-    families: Value,
-    growth: Value,
-    slowest: Value,
+    #[serde(flatten)]
+    rest: Value,
 }
 
 pub fn render(report: &Report) -> String {
-    let summary = &report.summary;
-    let document = Document {
-        floodbench_report: 1,
-        passed: !report.has_findings(),
-        headline: report.headline(),
-        conclusions: report.conclusions(),
-        notes: report.notes(),
-        grids: summary.grids(),
-        mismatches: summary.mismatches(),
-        invalid: summary.invalid(),
-        blank_mismatches: summary.blank_mismatches(),
-        without_stored_answer: summary.without_stored_answer(),
-        settings: summary.settings().map(setting).collect(),
-        solvers: summary.solvers().map(solver).collect(),
-        first_invalid: summary.first_invalid().iter().map(finding).collect(),
-        against: report.against.as_ref().map(against),
-        baseline: report.baseline.as_ref().map(baseline),
-        families: report.family_costs.iter().map(family_cost).collect(),
-        growth: report.growth.iter().map(growth).collect(),
-        slowest: report.dataset.slowest(MANY_CASES).iter().map(case_cost).collect(),
-    };
+    let summary = report.summary;
+    let rest = json!({
+        "passed": !report.has_findings(),
+        "headline": report.headline(),
+        "conclusions": report.conclusions(),
+        "notes": report.notes(),
+        "grids": summary.grids(),
+        "mismatches": summary.mismatches(),
+        "invalid": summary.invalid(),
+        "blank_mismatches": summary.blank_mismatches(),
+        "without_stored_answer": summary.without_stored_answer(),
+        "settings": Value::from_iter(summary.settings().map(setting)),
+        "solvers": Value::from_iter(summary.solvers().map(solver)),
+        "first_invalid": Value::from_iter(summary.first_invalid().iter().map(finding)),
+        "against": report.against.as_ref().map(against),
+        "baseline": report.baseline.as_ref().map(|(_, own)| baseline(own)),
+        "families": families(report),
+        "growth": growth(report),
+        "slowest": slowest(report),
+    });
+    let document = Document { floodbench_report: 2, rest };
     serde_json::to_string_pretty(&document).expect("all keys are text") + "\n"
 }
 
@@ -96,6 +81,7 @@ fn solver(solver: &SolverSummary) -> Value {
         "verdict": solver.verdict(),
         "grids": solver.grids(),
         "grids_passed": solver.passed(),
+        "mark": solver.mark(),
         "grids_by_verdict": solver.verdicts,
         "longest_ns": solver.longest.map(|time| time.as_nanos() as u64),
         "peak_kib": solver.peak_kib,
@@ -127,100 +113,116 @@ fn finding(finding: &Finding) -> Value {
 }
 
 fn against(against: &Against) -> Value {
-    json!({
-        "base": *against.base,
-        "solvers": Value::from_iter(against.solver_ratios.iter().map(solver_ratio)),
-        "unmatched": Value::from_iter(against.unmatched.iter().map(|name| &**name)),
-    })
+    let rivals = against.rivals.iter().map(|(solver, own)| {
+        let exceptions = Value::from_iter(own.exceptions().iter().map(family));
+        let is_clear = own.ratio.is_clear();
+        joined(
+            comparison(own),
+            json!({ "solver": solver, "is_clear": is_clear, "exceptions": exceptions }),
+        )
+    });
+    json!({ "base": against.base, "solvers": Value::from_iter(rivals), "unmatched": against.unmatched })
 }
 
-fn solver_ratio(solver_ratio: &SolverRatio) -> Value {
-    let exceptions = solver_ratio.exceptions().into_iter().map(|each| {
-        let family = json!({ "problem": each.problem.0, "family": known(&each.family) });
-        joined(family, ratio(each.ratio))
+fn comparison(comparison: &Comparison) -> Value {
+    let worst = comparison.worst.map(|worst| {
+        joined(family(&worst), json!({ "rows": worst.size.rows, "cols": worst.size.cols }))
     });
-    let own = json!({
-        "solver": *solver_ratio.solver,
-        "grids": solver_ratio.grids,
-        "is_clear": solver_ratio.is_clear(),
-        "exceptions": Value::from_iter(exceptions),
-    });
-    joined(own, ratio(solver_ratio.ratio))
+    joined(ratio(comparison.ratio), json!({ "grids": comparison.grids, "worst": worst }))
+}
+
+fn family(part: &Part) -> Value {
+    joined(ratio(part.ratio), json!({ "problem": part.problem.0, "family": known(part.family) }))
 }
 
 fn ratio(ratio: Ratio) -> Value {
-    json!({ "time_ratio": ratio.value, "interval": ratio.interval() })
+    json!({ "time_ratio": ratio.value(), "interval": ratio.interval() })
 }
 
 fn baseline(baseline: &Baseline) -> Value {
-    let comparison = &baseline.comparison;
-    let missing = comparison.missing.iter().map(|missing| {
-        json!({ "problem": missing.problem.0, "solver": *missing.solver, "grids": missing.grids })
+    let missing = baseline.missing.iter().map(|((problem, solver), grids)| {
+        json!({ "problem": problem.0, "solver": solver, "grids": grids })
     });
     json!({
         "threshold": baseline.threshold,
-        "slowdowns": comparison.slowdowns(),
-        "solvers": Value::from_iter(comparison.solvers.iter().map(change)),
-        "new_mismatches": Value::from_iter(comparison.new_mismatches.iter().map(finding)),
+        "slowdowns": baseline.slowdowns(),
+        "solvers": Value::from_iter(baseline.changes.iter().map(change)),
+        "new_mismatches": Value::from_iter(baseline.new_mismatches.iter().map(finding)),
         "missing": Value::from_iter(missing),
-        "is_cut_short": comparison.is_cut_short,
-        "grids_only_in_baseline": comparison.only_in_baseline,
-        "grids_only_in_new": comparison.only_in_new,
+        "new_solvers": baseline.new_solvers,
+        "is_cut_short": baseline.is_cut_short,
+        "grids_only_in_baseline": baseline.only_in_baseline,
+        "grids_only_in_new": baseline.only_in_new,
     })
 }
 
-fn change(change: &SolverChange) -> Value {
-    let cases = change.slower_cases.iter();
-    let cases = cases
-        .map(|case| json!({ "file": case.grid, "old_ns": case.old_ns, "new_ns": case.new_ns }));
+fn change(change: &Change) -> Value {
+    let cases = change
+        .slower_cases
+        .iter()
+        .map(|(old, new)| json!({ "file": new.name, "old_ns": old.time(), "new_ns": new.time() }));
+    let ratio = change.comparison.ratio;
     let own = json!({
-        "grids": change.grids,
-        "clock": clock_name(change.overall.clock),
-        "raw_ratio": change.overall.raw,
-        "corrected_ratio": change.overall.corrected(),
-        "noise": change.overall.noise,
+        "clock": if change.is_on_wall_time { "wall" } else { "charged" },
+        "raw_ratio": ratio.value(),
+        "corrected_ratio": change.corrected(),
+        "noise": ratio.margin.map(|margin| margin - 1.0),
         "verdict": trend_name(change.trend()).to_lowercase(),
         "slower_cases": Value::from_iter(cases),
+        "peaks_kib": change.peaks_kib,
+        "needs_more_memory": change.needs_more_memory,
     });
-    joined(timed(&change.timed), own)
+    of_column(change.column, joined(comparison(&change.comparison), own))
 }
 
-fn family_cost(cost: &FamilyCost) -> Value {
-    let own = json!({
-        "family": known(&cost.family),
-        "grids": cost.grids,
-        "ns_per_cell": cost.ns_per_cell,
-    });
-    joined(timed(&cost.timed), own)
+fn families(report: &Report) -> Value {
+    let mut costs = Vec::new();
+    for columns in report.times.columns.chunk_by(|a, b| a.problem == b.problem) {
+        let families = report.dataset.families_of(columns[0].problem);
+        for column in columns {
+            for (family, grids) in &families {
+                let Some(cost) = column.ns_per_cell_on(grids) else { continue };
+                let own =
+                    json!({ "family": known(family), "grids": grids.len(), "ns_per_cell": cost });
+                costs.push(of_column(column, own));
+            }
+        }
+    }
+    costs.into()
 }
 
-fn growth(growth: &Growth) -> Value {
-    let own = json!({
-        "exponent": growth.exponent,
-        "steepest_family": known(&growth.steepest_family),
-        "steepest_exponent": growth.steepest_exponent,
+fn growth(report: &Report) -> Value {
+    let each = report.growth().map(|(column, growth)| {
+        let own = json!({
+            "exponent": growth.exponent,
+            "steepest_family": known(growth.steepest_family),
+            "steepest_exponent": growth.steepest_exponent,
+        });
+        of_column(column, own)
     });
-    joined(timed(&growth.timed), own)
+    each.collect()
 }
 
-fn case_cost(cost: &CaseCost) -> Value {
-    let own = json!({
-        "file": cost.grid,
-        "rows": cost.size.rows,
-        "cols": cost.size.cols,
-        "time_ns": cost.time_ns,
-        "spread": cost.spread,
-        "ns_per_cell": cost.ns_per_cell(),
+fn slowest(report: &Report) -> Value {
+    let each = report.times.slowest(MANY_CASES).into_iter().map(|(column, entry)| {
+        let own = json!({
+            "file": entry.name,
+            "rows": entry.facts.size.rows,
+            "cols": entry.facts.size.cols,
+            "time_ns": entry.time(),
+            "spread": entry.times.spread(),
+            "ns_per_cell": entry.ns_per_cell(),
+        });
+        of_column(column, own)
     });
-    joined(timed(&cost.timed), own)
+    each.collect()
 }
 
-fn timed(timed: &TimedSolver) -> Value {
-    json!({
-        "problem": timed.problem.0,
-        "solver": *timed.solver,
-        "scope": timed.scope,
-    })
+fn of_column(column: &Column, own: Value) -> Value {
+    joined(
+        json!({ "problem": column.problem.0, "solver": column.solver, "scope": column.scope }),
+        own,
+    )
 }
 
 /// The keys of two objects in one.

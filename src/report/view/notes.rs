@@ -2,35 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::summary::pass_rate;
+use super::marks::is_marked;
+use super::{FEW_ROWS, first_few};
+use crate::report::Summary;
+use crate::report::times::Times;
 use crate::report::units::percent;
-use crate::report::{Gap, Summary};
-use crate::results::{Mode, Setting};
-use crate::text::{count, printable, shown};
+use crate::results::{Mode, Role, Setting};
+use crate::text::{count, printable};
 
 /// Above this spread, a median is not to be published.
 const LARGE_SPREAD: f64 = 0.15;
 
-/// Whole sentences that go with the tables of a summary.
-pub(super) fn remarks(summary: &Summary) -> Vec<String> {
-    pass_rate(summary).into_iter().chain(blank_grids(summary)).collect()
-}
-
-fn blank_grids(summary: &Summary) -> Option<String> {
-    let mismatches = count(summary.blank_mismatches(), "mismatch");
-    (summary.blank_mismatches() > 0).then(|| {
-        format!("{mismatches} on {}; the judge very likely has none like it.", summary.doubt)
-    })
-}
-
-pub(super) fn stored_answers(summary: &Summary) -> Option<String> {
-    let without = summary.without_stored_answer();
-    let is_news = summary.is_verification() && without > 0;
-    is_news.then(|| format!("{} had no stored answer.", count(without, "grid")))
-}
-
 /// What to do about times that vary too much from run to run, if some do.
-pub fn spread_warning(summary: &Summary) -> Option<String> {
+pub fn spread(summary: &Summary) -> Option<String> {
     let spreads = summary.solvers().flat_map(|solver| {
         solver.speeds().filter_map(move |speed| Some((solver, speed.spread()?)))
     });
@@ -38,43 +22,50 @@ pub fn spread_warning(summary: &Summary) -> Option<String> {
     (spread > LARGE_SPREAD).then(|| {
         format!(
             "the times of {} spread by {}. Close other programs, raise --runs and --warmup, or \
-             quote only the speed-ups",
-            printable(&solver.name),
+             quote only the ratios",
+            solver.name,
             percent(spread)
         )
     })
 }
 
-pub(super) fn gap(gap: &Gap) -> String {
-    match gap {
-        Gap::PartialRun { path, found, expected } => {
-            format!("{} holds only {found} of the {expected} grids of its batch", shown(path))
-        }
-        Gap::MissingShard(shard) => format!("shard {}/{} is missing", shard.number, shard.count),
-        Gap::DoubledShard(shard, paths) => {
-            let names = Vec::from_iter(paths.iter().map(shown)).join(" and ");
-            format!("shard {}/{} is doubled: it is in {names}", shard.number, shard.count)
-        }
-        Gap::WrongTotal { found, expected } => {
-            let cause = if found < expected {
-                "is unfinished; `verify --resume` completes it"
-            } else {
-                "is doubled"
-            };
-            format!("the shards hold {found} grids of {expected}: one {cause}")
-        }
-        Gap::MixedBatches(batches) => {
-            format!("the shards come from {batches} different batches or splits")
-        }
-    }
+/// Whether a program's times say more of starting a process than of its code.
+pub fn start_up(times: &Times) -> Option<String> {
+    let columns = times.columns.iter().filter(|column| column.role == Role::Solver);
+    let mut hidden = columns.map(|column| (column, column.hidden_by_start_up()));
+    let (column, grids) = hidden.find(|(column, grids)| 2 * grids > column.entries.len())?;
+    Some(format!(
+        "start-up is most of the time of {} on {grids} of {}, which hides the speed of its code. \
+         Time larger grids, as with --recipe speed",
+        column.solver,
+        count(column.entries.len(), "grid")
+    ))
 }
 
-pub(super) fn processors(summary: &Summary) -> BTreeSet<String> {
+/// The solvers whose times the table of solvers leaves out.
+pub fn partly_timed(summary: &Summary) -> Option<String> {
+    let mut names = BTreeSet::new();
+    for solver in summary.under_test().filter(|solver| !is_marked(summary, solver)) {
+        let most = solver.speeds().map(|speed| speed.grids()).max();
+        if most.is_some_and(|most| most < summary.problems[&solver.problem]) {
+            names.insert(solver.name.to_string());
+        }
+    }
+    (!names.is_empty()).then(|| {
+        format!(
+            "timed on only some grids, and so without a mean time: {}. `--against SOLVER` compares \
+             two solvers on the grids that they share",
+            first_few(names.into_iter().collect(), FEW_ROWS)
+        )
+    })
+}
+
+pub fn processors(summary: &Summary) -> BTreeSet<String> {
     distinct(summary, |setting| setting.processor.clone())
 }
 
 /// Each as `bench, floodbench 0.1.0, avx2, 1 thread`.
-pub(super) fn methods(summary: &Summary) -> BTreeSet<String> {
+pub fn methods(summary: &Summary) -> BTreeSet<String> {
     distinct(summary, method)
 }
 
@@ -93,7 +84,7 @@ fn method(setting: &Setting) -> String {
 }
 
 /// When the batch began, or the first and the last one. It is empty if that is not known.
-pub(super) fn started(summary: &Summary) -> String {
+pub fn started(summary: &Summary) -> String {
     let times = distinct(summary, |setting| match setting.started.strip_suffix('Z') {
         Some(utc) => format!("{} UTC", utc.replace('T', " ")),
         None => setting.started.clone(),
@@ -105,11 +96,11 @@ pub(super) fn started(summary: &Summary) -> String {
 }
 
 /// What the figures were measured on, and how.
-pub(super) fn setting(summary: &Summary) -> String {
+pub fn setting(summary: &Summary) -> String {
     Vec::from_iter(processors(summary).into_iter().chain(methods(summary))).join("; ")
 }
 
-pub(super) fn mixed_settings(summary: &Summary) -> Option<String> {
+pub fn mixed_settings(summary: &Summary) -> Option<String> {
     let is_mixed = processors(summary).len() > 1 || methods(summary).len() > 1;
     is_mixed.then(|| format!("the rows were not all measured alike: {}", setting(summary)))
 }

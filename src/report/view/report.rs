@@ -1,15 +1,23 @@
 //! All that is said about a dataset, ready for each format.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use super::{Chart, Room, Table, against, baseline, chart, costs, notes, summary, table};
-use crate::report::{Against, Comparison, Dataset, FamilyCost, Gap, Growth, Summary};
-use crate::results::Role;
+use super::table::paragraphs;
+use super::{
+    Chart, FEW_ROWS, Table, against, baseline, chart, costs, first_few, marks, notes, summary,
+};
+use crate::error::{Result, refuse};
+use crate::report::against::Against;
+use crate::report::baseline::Baseline;
+use crate::report::costs::Growth;
+use crate::report::times::{Column, Times};
+use crate::report::{Dataset, Summary};
 use crate::text::{count, printable};
 
 /// A terminal has no room for a table with more columns than this.
 const MOST_COLUMNS: usize = 8;
-/// The slowest cases that a document shows.
+/// The slowest cases that a terminal shows, and that a document does.
+const FEW_CASES: usize = 5;
 pub(super) const MANY_CASES: usize = 20;
 /// More solvers than this are counted, not named, at the top of a document.
 const MOST_NAMED: usize = 4;
@@ -17,52 +25,53 @@ const MOST_NAMED: usize = 4;
 /// A dataset's summary and details, with any comparisons that were asked for.
 pub struct Report<'a> {
     pub(super) dataset: &'a Dataset,
-    pub(super) summary: Summary,
-    pub(super) family_costs: Vec<FamilyCost>,
-    pub(super) growth: Vec<Growth>,
-    pub(super) against: Option<Against>,
-    pub(super) baseline: Option<Baseline>,
+    pub(super) summary: &'a Summary,
+    pub(super) times: &'a Times<'a>,
+    pub(super) against: Option<Against<'a>>,
+    /// The old run's totals, and the comparison with it.
+    pub(super) baseline: Option<(Summary, Baseline<'a>)>,
+    /// The fastest solver against the next, unless another comparison was asked for.
+    leaders: Option<Against<'a>>,
 }
 
-pub(super) struct Baseline {
-    pub summary: Summary,
-    pub threshold: f64,
-    pub comparison: Comparison,
-}
-
-/// A line at the top of a document.
-pub(super) struct Fact {
-    pub name: &'static str,
-    pub value: String,
+impl Report<'_> {
+    /// Calls `show` with the report on `dataset`: against the solver named `base`, and against a
+    /// baseline with its threshold, if those are given.
+    pub fn with<T>(
+        dataset: &Dataset,
+        base: Option<&str>,
+        baseline: Option<(&Dataset, f64)>,
+        show: impl FnOnce(&Report) -> T,
+    ) -> Result<T> {
+        let (summary, times) = rayon::join(|| dataset.summary(), || Times::of(dataset));
+        let old = baseline.map(|(old, threshold)| (old, Times::of(old), threshold));
+        let baseline = old.as_ref().map(|(old, old_times, threshold)| {
+            rayon::join(
+                || old.summary(),
+                || Baseline::of((old, old_times), (dataset, &times), *threshold),
+            )
+        });
+        if baseline.as_ref().is_some_and(|(_, it)| it.changes.is_empty() && !it.has_findings()) {
+            refuse!(
+                "nothing to compare: no grid is timed with the same solver, other than \
+                 `reference`, in both runs"
+            );
+        }
+        let against = base.map(|base| Against::of(&summary, &times, base)).transpose()?;
+        // Times from `verify` are too rough to name a winner.
+        let has_leaders = against.is_none() && baseline.is_none() && !summary.is_verification();
+        let leaders = has_leaders.then(|| Against::of_leaders(&summary, &times)).flatten();
+        Ok(show(&Report { dataset, summary: &summary, times: &times, against, baseline, leaders }))
+    }
 }
 
 impl<'a> Report<'a> {
-    /// A report without comparisons.
-    pub fn of(dataset: &'a Dataset) -> Self {
-        let by_family = || rayon::join(|| dataset.family_costs(), || dataset.growth());
-        let (summary, (family_costs, growth)) = rayon::join(|| dataset.summary(), by_family);
-        Self { dataset, summary, family_costs, growth, against: None, baseline: None }
-    }
-
-    /// Adds the ratios to one solver.
-    pub fn set_against(&mut self, against: Against) {
-        self.against = Some(against);
-    }
-
-    /// Adds the comparison with an earlier run. `threshold` is the slowdown that may pass, as a
-    /// fraction.
-    pub fn set_baseline(&mut self, old: &Dataset, threshold: f64) -> &Comparison {
-        let comparison = Comparison::of(old, self.dataset, threshold);
-        &self.baseline.insert(Baseline { summary: old.summary(), threshold, comparison }).comparison
-    }
-
     /// Whether it reports a failure. With a baseline, only what is new since then counts.
     pub fn has_findings(&self) -> bool {
-        let in_results = match &self.baseline {
-            Some(baseline) => baseline.comparison.has_findings(),
-            None => self.summary.has_findings(),
-        };
-        in_results || self.has_gaps_in_shards()
+        match &self.baseline {
+            Some((_, baseline)) => baseline.has_findings(),
+            None => self.summary.has_findings() || !self.dataset.gaps.is_empty(),
+        }
     }
 
     /// The charts that the results allow, the most telling first.
@@ -70,166 +79,148 @@ impl<'a> Report<'a> {
         chart::all(self)
     }
 
-    /// For a terminal, where the conclusion comes last.
+    /// What `report` prints.
     pub fn text(&self) -> String {
-        let mut text = match &self.baseline {
-            Some(baseline) => table::text(&baseline::tables(&baseline.comparison, Room::Terminal)),
-            None => self.overview(),
-        };
-        text.extend(self.notes().iter().map(|note| format!("Note: {note}.\n")));
-        text += &format!("{}\n", self.headline());
-        if let Some(against) = &self.against {
-            text += &format!("\n{}", against::against(against));
+        let mut details = Vec::new();
+        // A class is marked by its table of programs, which these would push off the screen.
+        if self.baseline.is_none() && !marks::is_of_a_class(self.summary) {
+            details = self.cost_tables(FEW_CASES);
+            details.retain(|table| table.header.len() <= MOST_COLUMNS);
         }
-        text
+        self.text_with(&details, "")
     }
 
-    fn overview(&self) -> String {
-        let mut tables = summary::tables(&self.summary);
-        tables.push(summary::findings(&self.summary, Room::Terminal));
-        // A class is marked by its table of programs, which these would push off the screen.
-        if !self.is_of_a_class() {
-            let details = self.cost_tables(costs::FEW_CASES).into_iter();
-            tables.extend(details.filter(|table| table.columns.len() <= MOST_COLUMNS));
+    /// What `bench` prints. The `remarks` on its grids are whole lines.
+    pub fn brief_text(&self, remarks: &str) -> String {
+        let remarks = format!("{remarks}Measured on {}.\n", notes::setting(self.summary));
+        self.text_with(&[costs::slowest(self, FEW_CASES)], &remarks)
+    }
+
+    /// In a terminal the conclusion comes last.
+    fn text_with(&self, details: &[Table], remarks: &str) -> String {
+        let (tables, mut lines) = match &self.baseline {
+            Some((_, own)) => {
+                (baseline::tables(own, self.summary, FEW_ROWS), baseline::outliers(own))
+            }
+            None => (summary::tables(self.summary, FEW_ROWS), marks::remarks(self.summary)),
+        };
+        lines.extend(self.winner());
+        lines.extend(self.notes().iter().map(|note| format!("Note: {note}.")));
+        lines.push(self.headline());
+        let mut text: String = tables.iter().chain(details).map(Table::to_string).collect();
+        text += remarks;
+        text += &paragraphs(lines);
+        if let Some(own) = &self.against {
+            text += &format!("\n{}{}", against::table(own), paragraphs(against::sentences(own)));
         }
-        let mut sentences = notes::remarks(&self.summary);
-        sentences.extend(notes::stored_answers(&self.summary));
-        if self.against.is_none() {
-            sentences.extend(self.winner());
-        }
-        let lines: String = sentences.iter().map(|sentence| format!("{sentence}\n")).collect();
-        table::text(&tables) + &lines
+        text
     }
 
     /// The line that says whether anything was found.
     pub(super) fn headline(&self) -> String {
         let totals = match &self.baseline {
-            Some(baseline) => baseline::totals(&baseline.comparison),
-            None => summary::totals(&self.summary),
+            Some((_, own)) => baseline::totals(own),
+            None if self.dataset.gaps.is_empty() => summary::totals(self.summary),
+            None => summary::totals(self.summary) + ", but the results are incomplete or doubled",
         };
-        let gaps = if self.has_gaps_in_shards() { ", but the shards do not add up" } else { "" };
-        format!("{}: {totals}{gaps}.", count(self.summary.grids(), "grid"))
+        format!("{}: {totals}.", count(self.summary.grids(), "grid"))
     }
 
-    /// The sentences that say who won or passed.
+    /// The sentences that say who won or passed, the most important first.
     pub(super) fn conclusions(&self) -> Vec<String> {
-        let mut sentences = match &self.against {
-            Some(against) => against::sentences(against).into_iter().rev().collect(),
-            None if self.baseline.is_none() => self.winner(),
-            None => Vec::new(),
-        };
-        sentences.extend(notes::remarks(&self.summary));
+        let mut sentences: Vec<_> =
+            self.against.iter().flat_map(against::sentences).rev().collect();
+        sentences.extend(self.baseline.iter().flat_map(|(_, own)| baseline::outliers(own)));
+        sentences.extend(self.winner());
+        sentences.extend(marks::remarks(self.summary));
         sentences
     }
 
-    /// Times from `verify` are too rough to name one.
-    fn winner(&self) -> Vec<String> {
-        if self.summary.is_verification() {
-            return Vec::new();
-        }
-        let leaders = Against::of_leaders(self.dataset);
-        let sentences = leaders.iter().flat_map(against::sentences);
-        match self.solvers_under_test().len() {
-            ..=2 => sentences.collect(),
-            _ => sentences.map(|sentence| format!("The two fastest: {sentence}")).collect(),
-        }
+    fn winner(&self) -> Option<String> {
+        let leaders = self.leaders.as_ref()?;
+        let (fastest, comparison) = leaders.rivals.first()?;
+        let verdict = against::verdict(fastest, leaders.base, comparison);
+        let start = if self.solver_names().len() > 2 { "The two fastest: " } else { "" };
+        Some(format!("{start}{}", printable(&verdict)))
     }
 
     /// Reasons to doubt the figures, each without its capital and its full stop.
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut all: Vec<_> = self.dataset.gaps().iter().map(notes::gap).collect();
-        all.extend(notes::mixed_settings(&self.summary));
+        let mut all = [&self.dataset.gaps[..], &self.dataset.notes].concat();
+        all.extend(notes::mixed_settings(self.summary));
         match &self.baseline {
-            Some(old) => all.extend(baseline::notes(&old.comparison, &old.summary, &self.summary)),
-            None => all.extend(notes::spread_warning(&self.summary)),
+            Some((old, own)) => all.extend(baseline::notes(own, old, self.summary)),
+            None => all.extend(notes::spread(self.summary)),
         }
-        all
+        let is_comparing = self.baseline.is_some() || self.against.is_some();
+        if !is_comparing {
+            all.extend(notes::partly_timed(self.summary));
+        }
+        if is_comparing || !self.summary.is_verification() {
+            all.extend(notes::start_up(self.times));
+        }
+        all.iter().map(|note| printable(note).into()).collect()
     }
 
     /// What was run, when, and on what, as far as that is known.
-    pub(super) fn facts(&self) -> Vec<Fact> {
+    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let mut facts = vec![
-            Fact { name: "Solvers", value: self.solver_names() },
-            Fact { name: "Grids", value: self.grid_counts() },
-            Fact { name: "Started", value: notes::started(&self.summary) },
-            Fact { name: "Measured on", value: notes::setting(&self.summary) },
+            ("Solvers", first_few(self.solver_names().into_iter().collect(), MOST_NAMED)),
+            ("Grids", self.grid_counts()),
+            ("Started", notes::started(self.summary)),
+            ("Measured on", notes::setting(self.summary)),
         ];
-        if let Some(Baseline { summary, .. }) = &self.baseline {
-            let mut parts = vec![count(summary.grids(), "grid"), notes::started(summary)];
-            parts.push(notes::setting(summary));
+        if let Some((old, _)) = &self.baseline {
+            let mut parts =
+                vec![count(old.grids(), "grid"), notes::started(old), notes::setting(old)];
             parts.retain(|part| !part.is_empty());
-            facts.push(Fact { name: "Baseline", value: parts.join("; ") });
+            facts.push(("Baseline", parts.join("; ")));
         }
-        facts.retain(|fact| !fact.value.is_empty());
+        facts.retain(|(_, value)| !value.is_empty());
         facts
     }
 
     /// The tables that give the verdict, which a document shows before its charts. None is empty.
-    pub(super) fn main_tables(&self) -> Vec<Table> {
+    pub(super) fn main_tables(&self, most_findings: usize) -> Vec<Table> {
         let mut tables = Vec::new();
-        if let Some(baseline) = &self.baseline {
-            tables.extend(baseline::tables(&baseline.comparison, Room::Page));
+        if let Some((_, own)) = &self.baseline {
+            tables.extend(baseline::tables(own, self.summary, most_findings));
         }
         tables.extend(self.against.iter().map(against::table));
-        tables.extend(summary::tables(&self.summary));
-        tables.push(summary::findings(&self.summary, Room::Page));
+        tables.extend(summary::tables(self.summary, most_findings));
         tables.retain(|table| !table.rows.is_empty());
         tables
     }
 
     /// The tables of where the time goes. None is empty.
     pub(super) fn cost_tables(&self, slowest_cases: usize) -> Vec<Table> {
-        let mut tables = costs::families(&self.family_costs, &self.summary);
-        tables.push(costs::growth(&self.growth, &self.summary));
-        tables.push(costs::slowest(&self.dataset.slowest(slowest_cases), &self.summary));
+        let mut tables = Vec::new();
+        // With a column for each program of a class, the table would be too wide to read.
+        if !marks::is_of_a_class(self.summary) {
+            tables.extend(self.summary.problems.keys().map(|&it| costs::families(self, it)));
+        }
+        tables.extend([costs::growth(self), costs::slowest(self, slowest_cases)]);
         tables.retain(|table| !table.rows.is_empty());
         tables
     }
 
-    /// Whether it is about which of many programs pass, not about their speed.
-    pub(super) fn is_of_a_class(&self) -> bool {
-        summary::is_of_a_class(&self.summary)
+    pub(super) fn growth(&self) -> impl Iterator<Item = (&Column<'a>, Growth<'a>)> {
+        self.times.columns.iter().filter_map(|column| Some((column, column.growth()?)))
     }
 
-    fn has_gaps_in_shards(&self) -> bool {
-        self.dataset.gaps().iter().any(Gap::is_in_shards)
-    }
-
-    /// Each name once, as printable text.
-    fn solvers_under_test(&self) -> Vec<Cow<'_, str>> {
-        let mut names = Vec::new();
-        for solver in self.summary.solvers().filter(|solver| solver.role == Role::Solver) {
-            let name = printable(&solver.name);
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names
-    }
-
-    fn solver_names(&self) -> String {
-        let mut names = self.solvers_under_test();
-        if names.len() > MOST_NAMED {
-            let more = names.split_off(MOST_NAMED).len();
-            names.push(format!("and {more} more").into());
-        }
-        names.join(", ")
+    fn solver_names(&self) -> BTreeSet<String> {
+        self.summary.under_test().map(|solver| printable(&solver.name).into()).collect()
     }
 
     /// As `24 island, 24 cheese; 32x32 to 1024x1024`.
     fn grid_counts(&self) -> String {
-        let problems = self.summary.problems().iter();
-        let counts = problems.map(|each| format!("{} {}", each.grids, each.problem));
-        let mut text = Vec::from_iter(counts).join(", ");
-
-        let sizes: Vec<_> = self.dataset.valid_grids().map(|grid| grid.facts.size).collect();
-        let smallest = sizes.iter().min_by_key(|size| size.cells());
-        let largest = sizes.iter().max_by_key(|size| size.cells());
-        match smallest.zip(largest) {
-            Some((smallest, largest)) if smallest == largest => text += &format!("; {largest}"),
-            Some((smallest, largest)) => text += &format!("; {smallest} to {largest}"),
-            None => {}
+        let counts = self.summary.problems.iter().map(|(name, grids)| format!("{grids} {name}"));
+        let text = Vec::from_iter(counts).join(", ");
+        let sizes = || self.dataset.grids.iter().filter_map(|it| Some(it.grid.as_ref().ok()?.size));
+        match sizes().min_by_key(|size| size.cells()).zip(sizes().max_by_key(|size| size.cells())) {
+            Some((smallest, largest)) if smallest == largest => format!("{text}; {largest}"),
+            Some((smallest, largest)) => format!("{text}; {smallest} to {largest}"),
+            None => text,
         }
-        text
     }
 }

@@ -33,6 +33,14 @@ impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
     }
 }
 
+/// An answer such as `-1` is no formula, and stays a number.
+pub fn number_or_text<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok, S::Error> {
+    match text.0.parse::<i64>() {
+        Ok(_) => serializer.serialize_str(text.0),
+        Err(_) => text.serialize(serializer),
+    }
+}
+
 /// A whole number. pandas writes `12.0` in a column that has gaps.
 pub fn whole<'de, D, N>(deserializer: D) -> Result<Option<N>, D::Error>
 where

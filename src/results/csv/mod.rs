@@ -5,6 +5,7 @@ mod read;
 mod row;
 mod write;
 
+pub(crate) use fields::Text;
 pub use read::read;
 pub(crate) use read::{decode, read_intact};
 pub use write::CsvFile;

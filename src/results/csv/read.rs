@@ -140,7 +140,8 @@ impl<'a> Reader<'a> {
 
     fn set_columns(&mut self, header: &StringRecord) {
         self.columns = header.iter().map(|name| column_name(name).to_lowercase()).collect();
-        self.has_our_columns = self.columns.iter().eq(our_columns().iter());
+        // Earlier releases wrote the same columns, without the last few.
+        self.has_our_columns = self.columns.iter().eq(our_columns().iter().take(header.len()));
     }
 
     fn own_column(&self) -> Option<String> {
@@ -153,12 +154,15 @@ impl<'a> Reader<'a> {
         let mut record = StringRecord::new();
         let mut current: Option<GridResults> = None;
         while self.next_record(&mut record)? {
-            if is_header(&record) {
-                // Files that were joined with `cat` repeat it, and a later one may have more columns.
-                self.set_columns(&record);
-                continue;
-            }
-            let row = self.row(&record)?;
+            let row = match self.row(&record) {
+                Ok(row) => row,
+                Err(_) if is_header(&record) => {
+                    // Files that were joined with `cat` repeat it, perhaps with more columns.
+                    self.set_columns(&record);
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
             if let Some(results) = current.as_mut().filter(|results| row.continues(results)) {
                 results.runs.push(row.run().map_err(|bad| self.explain(bad))?);
                 continue;
@@ -186,11 +190,11 @@ impl<'a> Reader<'a> {
                 refuse!("{}: not UTF-8 text; save the file as \"CSV UTF-8\"", self.line());
             };
             *record = text;
-            if record.iter().any(|field| field.starts_with(" \"")) {
-                *record = without_spaces_before_quotes(record, self.delimiter);
-            }
             // Trimming copies the record, so it is done only where there is something to trim.
-            if record.iter().any(|field| field.trim().len() < field.len()) {
+            if record.as_byte_record().iter().any(may_be_padded) {
+                if record.iter().any(|field| field.starts_with(" \"")) {
+                    *record = without_spaces_before_quotes(record, self.delimiter);
+                }
                 record.trim();
             }
             return Ok(true);
@@ -237,6 +241,11 @@ impl<'a> Reader<'a> {
 /// Excel may put a line such as `sep=;` above the header.
 fn has_content(line: &[u8]) -> bool {
     !line.trim_ascii().is_empty() && !line.starts_with(b"sep=")
+}
+
+fn may_be_padded(field: &[u8]) -> bool {
+    let is_plain = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    !(is_plain(field.first()) && is_plain(field.last()))
 }
 
 /// A quote opens a field only if no space stands before it, so such a field was split at its commas.

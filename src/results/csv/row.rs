@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::{Text, fraction, whole};
+use super::fields::{Text, fraction, number_or_text, whole};
 use crate::grid::Size;
 use crate::input::{Origin, Shard};
 use crate::problems::{Problem, ProblemName};
@@ -60,6 +60,8 @@ pub struct Row<'a> {
     mistake: Text<'a>,
     #[serde(deserialize_with = "whole")]
     charged_ns: Option<u64>,
+    #[serde(serialize_with = "number_or_text")]
+    answer: Text<'a>,
 }
 
 /// A value that a row cannot have.
@@ -86,6 +88,7 @@ impl<'a> Row<'a> {
                 seed: Text(&grid.origin.seed),
                 density: grid.density,
                 grid_hash: &grid.hash,
+                answer: Text(&grid.answer),
                 ..row
             },
             Err(cause) => {
@@ -194,7 +197,8 @@ impl<'a> Row<'a> {
             params: self.params.0.into(),
             seed: self.seed.0.into(),
         };
-        Ok(GridFacts { problem, size, density: self.density, hash: self.grid_hash.into(), origin })
+        let (hash, answer) = (self.grid_hash.into(), self.answer.0.into());
+        Ok(GridFacts { problem, size, density: self.density, hash, origin, answer })
     }
 
     pub fn run(&self) -> Result<Run, BadValue> {

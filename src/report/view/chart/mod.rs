@@ -1,58 +1,53 @@
-//! Charts as SVG. Points are pooled, so a chart's size does not grow with the rows.
+//! Which charts a report has. Points are pooled, so a chart's size does not grow with the rows.
 
-mod axis;
-mod draw;
-mod rankings;
+mod svg;
 mod sweeps;
 
-use self::axis::Axis;
-use super::Report;
+use super::{Report, costs, family_name, label, marks};
 use crate::files::Kind;
 use crate::problems::ProblemName;
-use crate::report::TimedSolver;
-use crate::report::costs::Profile;
-use crate::report::statistics::geometric_mean;
+use crate::report::SolverSummary;
+use crate::report::ratio::{Comparison, Part};
+use crate::report::statistics::{Sample, geometric_mean};
+use crate::report::times::{Column, Entry};
+use crate::report::units::time;
+use crate::results::Role;
 
 const MARK: &str = "<!-- floodbench chart -->";
+const MIDDLE_HALF: &str = "A bar spans the middle half of a grid's runs.";
+const INTERVAL: &str = "A bar spans the 95% interval.";
 
-/// One chart of a report.
+/// Values on a logarithmic scale, against names or numbers.
 pub struct Chart {
     /// Made of letters, digits and hyphens.
     name: String,
-    pub(super) title: String,
-    /// What the points cover.
-    subtitle: String,
-    x: Axis,
-    y: Axis,
-    lines: Vec<Line>,
+    title: String,
+    /// What a bar means. It is shown only if there is one.
+    bars: &'static str,
+    /// How a value is written.
+    spell: fn(f64) -> String,
+    /// Whether the values are ratios, so that 1 is in view and stands out.
+    is_of_ratios: bool,
+    positions: Positions,
+    /// Each solver's label and marks. A ranking has one, without a label.
+    lines: Vec<(String, Vec<Mark>)>,
 }
 
-/// One solver's marks, or those of a ranking, which has no label.
-struct Line {
-    label: String,
-    /// The same for a solver in each chart of its problem.
-    colour: usize,
-    marks: Vec<Mark>,
+/// What the marks' positions stand for.
+enum Positions {
+    /// The rows 0, 1, 2 and so on, from the top. The values run to the right.
+    Names(Vec<String>),
+    /// A quantity that runs to the right. The values run up.
+    Numbers { name: String, is_logarithmic: bool },
 }
 
-/// A measurement.
 #[derive(Clone, Copy)]
 struct Mark {
-    /// Where it stands on the axis that is not measured.
     position: f64,
     value: f64,
-    /// The ends of the bar that shows its spread.
+    /// The ends of its bar.
     low: f64,
     high: f64,
-}
-
-/// One problem's part of a report.
-struct Subject<'a> {
-    report: &'a Report<'a>,
-    problem: ProblemName,
-    profiles: &'a [Profile<'a>],
-    /// The solvers that get a line: as many as there are colours.
-    drawn: Vec<&'a Profile<'a>>,
 }
 
 impl Chart {
@@ -60,83 +55,175 @@ impl Chart {
     pub const KIND: Kind =
         Kind { name: "a floodbench chart", recognises: |start| start.starts_with(MARK.as_bytes()) };
 
-    /// A name for its file, such as `island-noise-density.svg`.
+    /// A name for its file, such as `island-families.svg`.
     pub fn file_name(&self) -> String {
         format!("{}.svg", self.name)
     }
 
-    /// The whole file. plotters escapes the text in it.
+    /// The whole file.
     pub fn svg(&self) -> String {
-        let mut svg = format!("{MARK}\n");
-        draw::draw(self, &mut svg).expect("drawing into memory succeeds");
-        svg
+        format!("{MARK}\n{}", svg::draw(self))
+    }
+
+    /// A chart of times, as yet without lines.
+    fn new(name: String, title: String, positions: Positions) -> Self {
+        let spell = |nanoseconds| time(nanoseconds).replace(".00 ", " ").replace(".0 ", " ");
+        let (bars, lines) = (MIDDLE_HALF, Vec::new());
+        Self { name, title, bars, spell, is_of_ratios: false, positions, lines }
     }
 }
 
 impl Mark {
-    fn without_spread(value: f64) -> Self {
-        Self { position: 0.0, value, low: value, high: value }
+    /// The geometric means of the grids' medians and of their quartiles, each over its `divisor`.
+    fn of_times(position: f64, entries: &[&Entry], divisor: fn(&Entry) -> f64) -> Self {
+        let [low, value, high] = [Sample::lower_quartile, Sample::median, Sample::upper_quartile]
+            .map(|of| {
+                geometric_mean(entries.iter().map(|entry| of(&entry.times) / divisor(entry)))
+            });
+        Self { position, value, low, high }
+    }
+
+    fn of_ratio(position: f64, part: &Part) -> Self {
+        let value = part.ratio.value();
+        let (low, high) = part.ratio.interval().unwrap_or((value, value));
+        Self { position, value, low, high }
     }
 }
 
 /// Each kind of chart for all problems, before the next kind.
 pub(super) fn all(report: &Report) -> Vec<Chart> {
-    let profiles = report.dataset.profiles();
-    let by_problem = profiles.chunk_by(|a, b| a.timed.problem == b.timed.problem);
-    let subjects: Vec<_> = by_problem.map(|profiles| Subject::new(report, profiles)).collect();
-
+    let problems = || report.summary.problems.keys().copied();
     let mut charts = Vec::new();
-    charts.extend(subjects.iter().map(rankings::by_time));
-    charts.extend(subjects.iter().map(rankings::by_memory));
-    // A line for each of a class's programs would be noise, from one run each.
-    if !report.is_of_a_class() {
-        charts.extend(subjects.iter().map(rankings::by_family));
-        let of_size = || Vec::from_iter(subjects.iter().filter_map(sweeps::of_size));
-        let of_families = || {
-            let of_parameters = subjects.iter().flat_map(sweeps::of_parameters);
-            Vec::from_iter(of_parameters.chain(subjects.iter().flat_map(sweeps::of_size_by_family)))
-        };
-        let (of_size, of_families) = rayon::join(of_size, of_families);
-        charts.extend(of_size.into_iter().chain(of_families));
+    if let Some((_, baseline)) = &report.baseline {
+        for problem in problems() {
+            let changes = baseline.changes.iter().filter(|change| change.column.problem == problem);
+            let rivals = changes.map(|change| (change.column.solver, &change.comparison));
+            charts.extend(ratios(problem, "baseline", "the baseline", rivals.collect()));
+        }
     }
-    charts.retain(|chart| chart.lines.iter().any(|line| line.marks.len() >= 2));
+    if let Some(against) = &report.against {
+        for problem in problems() {
+            let rivals = against.under_test().map(|(solver, comparison)| (*solver, comparison));
+            charts.extend(ratios(problem, "against", against.base, rivals.collect()));
+        }
+    }
+    // A line for each of a class's programs would be noise, from one run each.
+    if marks::is_of_a_class(report.summary) {
+        charts.extend(problems().flat_map(|problem| rankings(report, problem)));
+    } else {
+        charts.extend(problems().map(|problem| families(report, problem)));
+        charts.extend(problems().map(|problem| sweeps::of_size(report, problem)));
+        charts.extend(problems().flat_map(|problem| sweeps::of_parameters(report, problem)));
+    }
+    charts.retain(|chart| chart.lines.iter().any(|(_, marks)| marks.len() >= 2));
     charts
 }
 
-impl<'a> Subject<'a> {
-    fn new(report: &'a Report, profiles: &'a [Profile]) -> Self {
-        let mut drawn: Vec<_> = profiles.iter().collect();
-        if drawn.len() > draw::COLOURS.len() {
-            drawn.sort_by(|a, b| typical_time(a).total_cmp(&typical_time(b)));
-            drawn.sort_by_key(|profile| std::cmp::Reverse(profile.cases.len()));
-            drawn.truncate(draw::COLOURS.len());
-        }
-        Self { report, problem: profiles[0].timed.problem, profiles, drawn }
-    }
+/// A line for each of a problem's solvers. Those with the most right answers come first, as only
+/// so many are drawn.
+fn lines(
+    report: &Report,
+    problem: ProblemName,
+    marks_of: impl Fn(&Column) -> Vec<Mark>,
+) -> Vec<(String, Vec<Mark>)> {
+    let mut columns: Vec<_> =
+        report.times.columns.iter().filter(|it| it.problem == problem).collect();
+    columns.sort_by_key(|column| std::cmp::Reverse(column.entries.len()));
+    columns.iter().map(|it| (label(report.summary, it.solver, it.scope), marks_of(it))).collect()
+}
 
-    fn label(&self, timed: &TimedSolver) -> String {
-        super::costs::label(timed, &self.report.summary)
+/// The family that costs the solvers under test most comes first.
+fn families(report: &Report, problem: ProblemName) -> Chart {
+    let mut families = Vec::new();
+    for (family, grids) in report.dataset.families_of(problem) {
+        let columns = report.times.under_test();
+        let cost = geometric_mean(columns.filter_map(|column| column.ns_per_cell_on(&grids)));
+        families.push((cost, family, grids));
     }
-
-    /// A line for each solver that is drawn and has marks.
-    fn lines(&self, marks_of: impl Fn(&Profile) -> Vec<Mark>) -> Vec<Line> {
-        let lines = self.drawn.iter().enumerate().map(|(colour, profile)| Line {
-            label: self.label(&profile.timed),
-            colour,
-            marks: marks_of(profile),
+    families.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let lines = lines(report, problem, |column| {
+        let marks = families.iter().zip(0..).filter_map(|((_, _, grids), row)| {
+            Some(Mark::of_times(f64::from(row), &column.entries_on(grids)?, |entry| entry.cells()))
         });
-        lines.filter(|line| !line.marks.is_empty()).collect()
-    }
+        marks.collect()
+    });
+    let names = Positions::Names(families.iter().map(|it| family_name(it.1).into()).collect());
+    let title = costs::families_title(report, problem);
+    Chart { lines, spell: svg::plain, ..Chart::new(format!("{problem}-families"), title, names) }
+}
 
-    /// Adds that solvers are left out, if some are.
-    fn subtitle(&self, text: &str) -> String {
-        if self.drawn.len() == self.profiles.len() {
-            return text.into();
+/// The rivals' times over the base's, by family with the worst first, and by size.
+fn ratios(
+    problem: ProblemName,
+    kind: &str,
+    base: &str,
+    rivals: Vec<(&str, &Comparison)>,
+) -> [Chart; 2] {
+    let mut parts: Vec<_> = rivals.iter().flat_map(|(_, it)| &it.by_family).collect();
+    parts.sort_by(|a, b| b.ratio.value().total_cmp(&a.ratio.value()));
+    let mut families = Vec::new();
+    for part in parts {
+        if part.problem == problem && !families.contains(&part.family) {
+            families.push(part.family);
         }
-        format!("{text}; the {} best of {} solvers", self.drawn.len(), self.profiles.len())
+    }
+    let chart = |name: &str, by: &str, positions| Chart {
+        bars: INTERVAL,
+        spell: |ratio| svg::plain(ratio) + "×",
+        is_of_ratios: true,
+        ..Chart::new(
+            format!("{problem}-{kind}-{name}"),
+            format!("{problem}: time relative to {base}, by {by}"),
+            positions,
+        )
+    };
+    let names = families.iter().map(|family| family_name(family).into()).collect();
+    let mut by_family = chart("families", "family", Positions::Names(names));
+    let mut by_size = chart("size", "size", Positions::cells());
+    for (solver, comparison) in rivals {
+        let is_drawn = |part: &&Part| part.problem == problem;
+        let marks = comparison.by_family.iter().filter(is_drawn).filter_map(|part| {
+            Some(Mark::of_ratio(families.iter().position(|it| *it == part.family)? as f64, part))
+        });
+        by_family.lines.push((solver.into(), marks.collect()));
+        let sizes = comparison.by_size.iter().filter(is_drawn);
+        let marks = sizes.map(|part| Mark::of_ratio(part.size.cells() as f64, part));
+        by_size.lines.push((solver.into(), marks.collect()));
+    }
+    [by_family, by_size]
+}
+
+impl Positions {
+    fn cells() -> Self {
+        Self::Numbers { name: "cells".into(), is_logarithmic: true }
     }
 }
 
-fn typical_time(profile: &Profile) -> f64 {
-    geometric_mean(profile.cases.iter().map(|case| case.times.median())).unwrap_or_default()
+/// A class's programs by their longest time, and by their memory.
+fn rankings(report: &Report, problem: ProblemName) -> [Chart; 2] {
+    let ranking = |name: &str, title: &str, figure: fn(&SolverSummary) -> Option<f64>| {
+        let programs =
+            report.summary.solvers().filter(|it| it.problem == problem && it.role == Role::Solver);
+        let programs = programs.filter(|it| it.is_program);
+        let mut rows: Vec<_> = programs.filter_map(|it| Some((figure(it)?, it))).collect();
+        rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // A program that crashes at once must not look like the best.
+        let names = rows.iter().map(|(_, program)| match program.verdict() {
+            verdict if verdict.is_failure() => format!("{} ({verdict})", program.name),
+            _ => program.name.to_string(),
+        });
+        let marks = rows.iter().zip(0..).map(|(&(value, _), row)| Mark {
+            position: f64::from(row),
+            value,
+            low: value,
+            high: value,
+        });
+        let (name, title) = (format!("{problem}-{name}"), format!("{problem}: {title}"));
+        let lines = vec![(String::new(), marks.collect())];
+        Chart { lines, ..Chart::new(name, title, Positions::Names(names.collect())) }
+    };
+    let longest =
+        ranking("solvers", "longest time", |it| Some(it.longest?.as_nanos().max(1) as f64));
+    let memory = ranking("memory", "peak memory", |it| Some(it.peak_kib?.max(1) as f64 / 1024.0));
+    [longest, Chart { spell: |mib| svg::plain(mib) + " MB", ..memory }]
 }
