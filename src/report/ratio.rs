@@ -35,8 +35,9 @@ pub struct Ratio {
     pub base_ns: f64,
     /// The 95% interval reaches from `value / margin` to `value × margin`. One run tells none.
     pub margin: Option<f64>,
-    /// The same ratio of the best runs, which a busy machine bends least.
-    pub of_best_runs: f64,
+    /// The same ratio of the lower quartiles. Disturbances mostly add time, but the very best run
+    /// of a process may have been charged too little.
+    pub of_quick_runs: f64,
 }
 
 /// The ratio on all grids that two sides share, and where it comes from.
@@ -83,12 +84,14 @@ impl<'a> Pair<'a> {
 impl Ratio {
     /// There is at least one pair.
     pub fn over(pairs: &[&Pair]) -> Self {
-        let best = pairs.iter().map(|pair| pair.own.times.least() / pair.base.times.least());
+        let quick = pairs
+            .iter()
+            .map(|pair| pair.own.times.lower_quartile() / pair.base.times.lower_quartile());
         Self {
             own_ns: geometric_mean(pairs.iter().map(|pair| pair.own.time())),
             base_ns: geometric_mean(pairs.iter().map(|pair| pair.base.time())),
             margin: reach_from_rounds(pairs).or_else(|| reach_from_grids(pairs)).map(f64::exp),
-            of_best_runs: geometric_mean(best),
+            of_quick_runs: geometric_mean(quick),
         }
     }
 
@@ -111,8 +114,8 @@ impl Ratio {
         if !self.is_faster() {
             return self;
         }
-        let of_best_runs = self.of_best_runs.recip();
-        Self { own_ns: self.base_ns, base_ns: self.own_ns, of_best_runs, ..self }
+        let of_quick_runs = self.of_quick_runs.recip();
+        Self { own_ns: self.base_ns, base_ns: self.own_ns, of_quick_runs, ..self }
     }
 
     /// Whether one side is clearly the faster.
@@ -120,9 +123,9 @@ impl Ratio {
         self.lead().at_least(1) > Some(NEGLIGIBLE)
     }
 
-    /// The least that the ratio can be, by the best runs and by this many times its margin.
+    /// The least that the ratio can be, by the quick runs and by this many times its margin.
     fn at_least(self, margins: i32) -> Option<f64> {
-        Some((self.value() / self.margin?.powi(margins)).min(self.of_best_runs))
+        Some((self.value() / self.margin?.powi(margins)).min(self.of_quick_runs))
     }
 }
 

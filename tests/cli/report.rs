@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{RIND, Sandbox};
 
 const HEADER: &str = "file,problem,family,rows,cols,solver,verdict,scope,wall_ns";
 /// A spreadsheet would run these, and a page or a pull request would render them.
@@ -53,7 +53,7 @@ fn users_text_stays_text_in_every_format() {
     assert!(NAMES.iter().all(|name| output.contains(&format!(" {name} "))), "{output}");
     let page = sandbox.read("r.html");
     assert!(page.contains("img src=x"));
-    assert_eq!(sandbox.list("charts"), ["cheese-families.svg", "cheese-solvers.svg"]);
+    assert_eq!(sandbox.list("charts"), ["cheese-families.svg"]);
     let chart = sandbox.read("charts/cheese-families.svg");
     assert!(chart.contains("&lt;b&gt;") && chart.contains("&lt;svg&gt;"), "{chart}");
 
@@ -112,13 +112,13 @@ fn verify_and_report_print_the_same_figures() {
     let sandbox = Sandbox::new();
     let verified = sandbox.run(0, "floodbench verify --recipe cheese-judge --csv v.csv");
     let reported = sandbox.run(0, "floodbench report v.csv");
-    let row = |text: &str| text.lines().find(|line| line.contains(" fast ")).unwrap().to_owned();
+    let row = |text: &str| text.lines().find(|line| line.starts_with("fast ")).unwrap().to_owned();
     assert!(row(&verified).contains('×'));
     assert_eq!(row(&verified), row(&reported));
 }
 
 #[test]
-fn each_sweep_gets_its_own_chart_on_a_page_that_needs_no_network() {
+fn sweeps_get_their_charts_on_a_page_that_needs_no_network() {
     let sandbox = Sandbox::new();
     let recipe = "
         [[cases]]
@@ -130,7 +130,7 @@ fn each_sweep_gets_its_own_chart_on_a_page_that_needs_no_network() {
         problems = ['cheese', 'island']
         families = 'noise'
         sizes = 30
-        params.density = [20, 80]
+        params.density = [20, 50, 80]
 
         [[cases]]
         problems = 'cheese'
@@ -143,20 +143,17 @@ fn each_sweep_gets_its_own_chart_on_a_page_that_needs_no_network() {
     let names = [
         "cheese-families.svg",
         "cheese-noise-density.svg",
-        "cheese-noise-size.svg",
         "cheese-size.svg",
-        "cheese-solid-size.svg",
-        "cheese-solvers.svg",
-        "cheese-terrain-scale.svg",
         "island-noise-density.svg",
-        "island-solvers.svg",
     ];
     assert_eq!(sandbox.list("out/charts"), names);
-    assert!(sandbox.read("out/charts/cheese-noise-size.svg").contains("\n2 grids\n"));
+    assert!(sandbox.read("out/charts/cheese-size.svg").contains("mean of 2 families"));
 
     let page = sandbox.read("page.html").replace("http://www.w3.org/2000/svg", "");
     assert_eq!(page.matches("<svg").count(), names.len());
-    assert!(page.contains("terrain: time against scale") && page.contains("Slowest cases"));
+    assert!(
+        page.contains("time against density, noise at 30x30") && page.contains("Slowest cases")
+    );
     assert!(!page.contains("://") && !page.contains("src="));
 }
 
@@ -168,7 +165,8 @@ fn an_output_replaces_only_an_earlier_one_of_its_kind() {
         ("-o r.html", "r.html"),
         ("-o r.MD", "r.MD"),
         ("-o r.json", "r.json"),
-        ("--charts c", "c/island-solvers.svg"),
+        ("--charts c", "c/island-families.svg"),
+        ("-o sheet.csv", "sheet.csv"),
     ] {
         let line = format!("floodbench report b.csv {option}");
         sandbox.write(file, "my notes on a floodbench report");
@@ -186,7 +184,8 @@ fn an_output_replaces_only_an_earlier_one_of_its_kind() {
 fn a_pattern_after_the_output_option_overwrites_no_csv() {
     let sandbox = Sandbox::new();
     sandbox.write("r1.csv", two_grids(9000, 1000)).write("r2.csv", two_grids(9000, 2000));
-    sandbox.expect(2, "floodbench report --force -o r*.csv", "ends in .html, .md or .json");
+    sandbox.expect(2, "floodbench report --force -o r*.csv", "r1.csv holds results");
+    sandbox.expect(2, "floodbench report r1.csv -o r.pdf", "ends in .html, .md, .json or .csv");
     assert_eq!(sandbox.read("r1.csv"), two_grids(9000, 1000));
 }
 
@@ -198,7 +197,9 @@ fn against_ends_on_which_is_faster_and_where_it_is_not() {
         ("rings", &[("old", 800_000), ("new", 100_000), ("twin", 800_000)]),
     ]);
     sandbox.write("b.csv", csv);
-    let output = sandbox.run(0, "floodbench report b.csv --against old -o r.json");
+    let output = sandbox.run(0, "floodbench report b.csv --against old -o r.json --charts c");
+    assert!(output.contains("On maze at 99x99, new takes 2.00× as long as old"), "{output}");
+    assert!(sandbox.read("c/island-against-families.svg").contains("relative to old"));
     let sentence = "new is 2.00× faster than old (95% interval 2.00 to 2.00, on 2 grids), \
                     but old is faster on maze (2.00×).\n";
     assert!(output.ends_with(sentence), "{output}");
@@ -258,44 +259,169 @@ fn a_csv_of_the_first_release_serves_as_a_baseline() {
     assert_eq!(baseline["new_mismatches"], Value::Array(Vec::new()));
 }
 
-#[test]
-fn a_class_gets_one_row_for_each_program() {
-    let rows = "\
-        1.in,cheese,,9,9,good.py,AC,process,2000000,verify,2048,0.5,,
+/// Holds v.csv. Its second grid has no cheese.
+fn with_a_class() -> Sandbox {
+    // In decomposed letters, as macOS spells a file's name.
+    let korean = "\u{1100}\u{1175}\u{11b7}.py";
+    let rows = format!(
+        "1.in,cheese,,9,9,reference,REF,solve,900,verify,,0.5,,
+        1.in,cheese,,9,9,stored,AC,,,verify,,0.5,,
+        1.in,cheese,,9,9,{korean},AC,process,2000000,verify,2048,0.5,,
         1.in,cheese,,9,9,slow.py,AC,process,3000000,verify,1024,0.5,,
-        1.in,cheese,,9,9,wrong.c,WA,process,1000000,verify,1024,0.5,got 3,
+        1.in,cheese,,9,9,'=wrong.c,WA,process,1000000,verify,1024,0.5,got 3,one-side
         1.in,cheese,,9,9,typo.c,CE,,,verify,,0.5,no semicolon,
-        2.in,cheese,,9,9,good.py,AC,process,1000000,verify,1024,0,,
+        2.in,cheese,,9,9,{korean},AC,process,1000000,verify,1024,0,,
         2.in,cheese,,9,9,slow.py,TLE,process,5000000000,verify,4096,0,over 5 s,
-        2.in,cheese,,9,9,wrong.c,SKIP,,,verify,,0,,one-side
-        2.in,cheese,,9,9,typo.c,SKIP,,,verify,,0,,";
+        2.in,cheese,,9,9,'=wrong.c,SKIP,,,verify,,0,,
+        2.in,cheese,,9,9,typo.c,SKIP,,,verify,,0,,"
+    );
     let sandbox = Sandbox::new();
     sandbox.write("v.csv", format!("{HEADER},mode,peak_kib,density,detail,mistake\n{rows}\n"));
+    sandbox
+}
+
+#[test]
+fn a_class_gets_one_row_for_each_program_and_a_grid_with_no_cheese_costs_no_mark() {
     let expected = "\
 Programs
-program  verdict  passed  skipped  longest   memory  first failure
-good.py  AC          2/2           2.00 ms  2.00 MB
-slow.py  TLE         1/2            5.00 s  4.00 MB  2.in: over 5 s
-wrong.c  WA          0/2        1  1.00 ms  1.00 MB  1.in: got 3; answers like wrong:one-side
-typo.c   CE          0/2        1                    no semicolon
-Counts are of grids. Longest and memory are the highest on any grid, failed or not.
+program   verdict  passed  longest   memory  first failure
+\u{1100}\u{1175}\u{11b7}.py     AC          1/1  2.00 ms  2.00 MB
+slow.py   AC          1/1  3.00 ms  1.00 MB  fails on a grid with no cheese, which costs no mark
+=wrong.c  WA          0/1  1.00 ms  1.00 MB  1.in: got 3; answers like wrong:one-side
+typo.c    CE          0/1                    no semicolon
+Longest and memory are the highest on any grid, failed or not. Marks leave out a grid with no cheese.
 
-1 of 4 programs passed every grid.
+2 of 4 programs passed.
 1 mismatch on a grid with no cheese; the judge very likely has none like it.
-2 grids had no stored answer.
 2 grids: 3 mismatches, 0 invalid.
 ";
-    assert_eq!(sandbox.run(1, "floodbench report v.csv"), expected);
+    assert_eq!(with_a_class().run(1, "floodbench report v.csv"), expected);
+}
+
+#[test]
+fn a_sheet_has_one_row_for_each_program_and_is_safe_in_excel() {
+    let sandbox = with_a_class();
+    sandbox.run(1, "floodbench report v.csv -o sheet.csv");
+    let expected = "\u{feff}\
+program,verdict,passed,grids,longest_ms,memory_mb,first_failure,cause,note,problem\r
+김.py,AC,1,1,2.0,2.0,,,,cheese\r
+slow.py,AC,1,1,3.0,1.0,,,\"fails on a grid with no cheese, which costs no mark\",cheese\r
+'=wrong.c,WA,0,1,1.0,1.0,1.in,got 3; answers like wrong:one-side,,cheese\r
+typo.c,CE,0,1,,,,no semicolon,,cheese\r
+";
+    assert_eq!(sandbox.read("sheet.csv"), expected);
 }
 
 #[test]
 fn a_solver_that_lacks_grids_has_no_time_beside_the_others() {
     let sandbox = Sandbox::new();
-    let csv = benchmark(&[("maze", &[("a", 5000), ("b", 7000)]), ("rings", &[("a", 5000)])]);
-    let output = sandbox.write("b.csv", csv).run(0, "floodbench report b.csv");
-    let (solvers, partly_timed) = output.split_once("Timed on only some grids").unwrap();
-    assert!(solvers.contains("5.00 µs") && !solvers.contains("7.00 µs"), "{output}");
-    assert!(partly_timed.contains("1 of 2  7.00 µs"), "{output}");
+    let csv = benchmark(&[("maze", &[("a", 49_000), ("b", 70_000)]), ("rings", &[("a", 49_000)])]);
+    let output = sandbox.write("b.csv", csv).run(1, "floodbench report b.csv");
+    assert!(output.contains("a       2 AC      5.00 ns      0%\nb       1 AC\n"), "{output}");
+    assert!(output.contains("without a mean time: b") && output.contains("lacks runs of b"));
+}
+
+#[test]
+fn small_and_large_grids_have_figures_of_their_own() {
+    let rows = "s,island,,9,9,a,AC,solve,3000\ns,island,,9,9,b,AC,solve,1500
+                l,island,,100,100,a,AC,solve,20000\nl,island,,100,100,b,AC,solve,80000";
+    let output = Sandbox::new()
+        .write("b.csv", format!("{HEADER}\n{rows}"))
+        .run(0, "floodbench report b.csv");
+    let expected = "\
+solver  grids  small grid  relative  large/cell  relative
+a       2 AC      3.00 µs     2.00×     2.00 ns     1.00×
+b       2 AC      1.50 µs     1.00×     8.00 ns     4.00×
+";
+    assert!(output.contains(expected), "{output}");
+}
+
+#[test]
+fn start_up_that_hides_a_program_is_noted() {
+    let is_noted = |large_ns: u32| {
+        let rows = format!(
+            "s,cheese,,5,5,mine,AC,process,9000000\nl,cheese,,99,99,mine,AC,process,{large_ns}
+             m,cheese,,99,98,mine,AC,process,{large_ns}"
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("b.csv", format!("{HEADER}\n{rows}"));
+        sandbox.run(0, "floodbench report b.csv --baseline b.csv").contains("start-up is most")
+    };
+    assert_eq!([10_000_000, 90_000_000].map(is_noted), [true, false]);
+}
+
+#[test]
+fn wall_time_is_used_on_both_sides_if_one_has_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.csv", format!("{HEADER}\na,island,,9,9,fast,AC,solve,2000"));
+    sandbox.write("new.csv", format!("{HEADER},charged_ns\na,island,,9,9,fast,AC,solve,2000,1000"));
+    for line in ["new.csv --baseline old.csv", "old.csv --baseline new.csv"] {
+        sandbox.expect(0, &format!("floodbench report {line} -o r.json"), "wall time is used");
+        let change = &json(&sandbox, "r.json")["baseline"]["solvers"][0];
+        assert_eq!((&change["raw_ratio"], &change["clock"]), (&1.0.into(), &"wall".into()));
+    }
+}
+
+#[test]
+fn two_programs_of_one_name_are_not_pooled() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", RIND);
+    let run = |command: &str, program: &str, csv: &str| {
+        let solver = format!("-c '{program}' --name mine --time-limit 1m");
+        sandbox.run(0, &format!("floodbench {command} a.in {solver} --csv {csv}"));
+    };
+    run("verify", "puppet solve", "1.csv");
+    run("bench --runs 1", "puppet solve", "2.csv");
+    run("bench --runs 1", "puppet println 2", "3.csv");
+    assert!(!sandbox.run(0, "floodbench report 1.csv 2.csv").contains("mine (2)"));
+    sandbox.expect(0, "floodbench report 1.csv 3.csv", "`mine` in 3.csv has other code");
+    sandbox.expect(0, "floodbench report 2.csv 3.csv --against mine", "mine (2) takes");
+}
+
+#[test]
+fn a_baseline_names_a_new_solver_and_fails_on_more_memory() {
+    let sandbox = Sandbox::new();
+    let csv = |rows: &str| format!("{HEADER},peak_kib\n{rows}");
+    sandbox.write("old.csv", csv("a,island,,9,9,mine,AC,process,2000,4096"));
+    sandbox.write(
+        "new.csv",
+        csv("a,island,,9,9,mine,AC,process,2000,103424\na,island,,9,9,added,AC,process,2000,9"),
+    );
+    let output = sandbox.run(1, "floodbench report new.csv --baseline old.csv");
+    for part in ["4.00 MB    101 MB", "1 memory increase", "the baseline lacks them: added"] {
+        assert!(output.contains(part), "{output}");
+    }
+}
+
+#[test]
+fn the_markdown_of_a_huge_class_fits_in_a_comment() {
+    let cause = "a_long_cause ".repeat(20);
+    let rows = (0..600).map(|at| format!("1.in,cheese,,9,9,p{at},WA,process,9,verify,{cause}\n"));
+    let sandbox = Sandbox::new();
+    sandbox.write("v.csv", format!("{HEADER},mode,detail\n{}", String::from_iter(rows)));
+    sandbox.run(1, "floodbench report v.csv -o r.md");
+    let markdown = sandbox.read("r.md");
+    assert!(markdown.len() <= 65_536 && markdown.contains("| p99 |"));
+    assert!(markdown.contains("600 mismatches") && markdown.contains("more rows do not fit"));
+}
+
+#[test]
+fn the_json_keeps_every_key_of_the_second_release() {
+    fn check(old: &Value, new: &Value) {
+        for (at, item) in old.as_array().into_iter().flatten().enumerate() {
+            check(item, &new[at]);
+        }
+        for (key, inner) in old.as_object().into_iter().flatten() {
+            check(inner, new.get(key).expect(key));
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox
+        .copy_in("tests/stored/0.2.0", "old")
+        .run(0, "floodbench report old/bench.csv -o r.json");
+    check(&json(&sandbox, "old/report.json"), &json(&sandbox, "r.json"));
+    assert_eq!(json(&sandbox, "r.json")["floodbench_report"], 2);
+    sandbox.run(0, "floodbench report old/bench.csv -o old/report.json");
 }
 
 #[test]
@@ -308,7 +434,7 @@ fn the_manual_names_every_key_of_the_json() {
         }
     }
     let sandbox = Sandbox::new();
-    sandbox.copy_in("docs/reports.md", "manual.md");
+    sandbox.copy_in("docs/report-json.md", "manual.md");
     sandbox.write("old.csv", two_grids(9000, 1000).replace("reference", "gone"));
     let sweep =
         "s.in,island,maze,999,999,fast,AC,solve,99999,1,2\nt.in,island,,9,9,fast,WA,,,1,2\n";

@@ -96,10 +96,15 @@ fn shards_add_up_and_report_notices_when_they_do_not() {
     let cut_short = |csv| {
         sandbox.write("cut.csv", String::from_iter(sandbox.read(csv).split_inclusive('\n').take(5)))
     };
-    cut_short("all.csv").expect(0, "floodbench report cut.csv", "holds only 2 of the");
+    cut_short("all.csv").expect(1, "floodbench report cut.csv", "holds only 2 of the");
     sandbox.expect(1, "floodbench report 1.csv 3.csv", "shard 2/3 is missing");
     sandbox.expect(1, "floodbench report 1.csv 2.csv 3.csv 1.csv", "shard 1/3 is doubled");
     cut_short("3.csv").expect(1, "floodbench report 1.csv 2.csv cut.csv", "unfinished");
+    sandbox.run(
+        0,
+        "floodbench verify --recipe cheese-judge --shard 3/3 --solver fast,naive --csv 3.csv",
+    );
+    sandbox.expect(1, "floodbench report 1.csv 2.csv 3.csv", "2.csv lacks runs of naive");
 }
 
 #[test]
@@ -161,12 +166,26 @@ fn the_csv_of_a_quick_check_shows_where_reference_ran() {
 }
 
 #[test]
-fn verify_and_report_print_the_same_figures() {
+fn the_rows_hold_the_answer_even_when_they_are_resumed() {
     let sandbox = Sandbox::new();
-    let summary = sandbox.run(0, "floodbench verify --recipe cheese-judge --csv out.csv");
-    let fast = summary.lines().find(|line| line.contains(" fast ")).unwrap();
-    assert!(fast.contains('×'));
-    sandbox.expect(0, "floodbench report out.csv", fast);
+    sandbox.write("d/1.in", RING).write("d/2.in", RIND);
+    for command in ["bench d --runs 1", "verify d --quick", "verify d", "verify d --resume"] {
+        sandbox.run(0, &format!("floodbench {command} --csv out.csv"));
+        assert_eq!(sandbox.columns("out.csv", "answer"), ["1", "1", "2", "2"], "{command}");
+    }
+    sandbox.run(0, "floodbench verify d/2.in --problem cheese2636 --csv out.csv");
+    assert_eq!(sandbox.columns("out.csv", "answer")[0], "1 8");
+}
+
+#[test]
+fn max_size_scales_a_recipe_and_is_refused_for_files() {
+    let sandbox = Sandbox::new();
+    for command in ["verify", "bench --runs 1"] {
+        sandbox
+            .run(0, &format!("floodbench {command} --recipe speed --max-size 12x15 --csv out.csv"));
+        assert_eq!(sandbox.columns("out.csv", "rows cols")[0], "12 15");
+    }
+    sandbox.write("a.in", RIND).expect(2, "floodbench verify a.in --max-size 9", "--max-size");
 }
 
 #[test]

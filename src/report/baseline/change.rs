@@ -73,7 +73,12 @@ impl<'a> Change<'a> {
         let peaks_kib = old_peak.zip(pairs.iter().filter_map(|pair| peak_kib(pair.own)).max());
         Some(Self {
             column,
-            overall: trend(comparison.ratio, drift.unwrap_or(1.0), 1.0 + threshold),
+            overall: trend(
+                comparison.ratio,
+                drift.unwrap_or(1.0),
+                1.0 + threshold,
+                is_on_wall_time,
+            ),
             comparison,
             drift,
             is_on_wall_time,
@@ -97,9 +102,11 @@ impl<'a> Change<'a> {
     }
 }
 
-fn trend(ratio: Ratio, drift: f64, limit: f64) -> Trend {
+fn trend(ratio: Ratio, drift: f64, limit: f64, is_on_wall_time: bool) -> Trend {
     let (raw, corrected) = (ratio.value(), ratio.value() / drift);
-    if raw.min(corrected).min(ratio.of_best_runs) > limit && ratio.is_clear() {
+    // Other programs can move the median of a wall time, but seldom its quick runs too.
+    let is_believed = ratio.is_clear() && (!is_on_wall_time || ratio.of_quick_runs > limit);
+    if raw.min(corrected) > limit && is_believed {
         Trend::Slower
     } else if raw.max(corrected) > limit {
         Trend::Inconclusive

@@ -31,10 +31,9 @@ pub struct SolverSummary {
     pub mistake: Option<String>,
     /// Whether it is an outside program, or was run like one.
     pub(crate) is_program: bool,
-    /// The grids that the judge very likely lacks, and so count for no mark.
-    doubtful: usize,
-    doubtful_passed: usize,
-    /// Its failures on those.
+    /// Like `verdicts`, without the grids that the judge very likely lacks.
+    marked: BTreeMap<Verdict, usize>,
+    /// Its failures on those other grids.
     pub(crate) excused: usize,
     /// One for each of [`SCOPES`].
     speeds: [Speed; 2],
@@ -52,8 +51,7 @@ impl SolverSummary {
             first_failures: Vec::new(),
             mistake: None,
             is_program: false,
-            doubtful: 0,
-            doubtful_passed: 0,
+            marked: BTreeMap::new(),
             excused: 0,
             speeds: SCOPES.map(Speed::new),
         }
@@ -61,27 +59,27 @@ impl SolverSummary {
 
     /// The grids that it was given, with those that it skipped.
     pub fn grids(&self) -> usize {
-        self.count(|_| true)
+        count(&self.verdicts, |_| true)
     }
 
     /// The grids that it got right in every run.
     pub fn passed(&self) -> usize {
-        self.count(Verdict::is_right)
+        count(&self.verdicts, Verdict::is_right)
     }
 
     /// The grids on which a run failed.
     pub fn failed(&self) -> usize {
-        self.count(Verdict::is_failure)
-    }
-
-    /// The grids that it declined, or was spared after a failure.
-    pub fn skipped(&self) -> usize {
-        self.count(|verdict| verdict == Verdict::Skip)
+        count(&self.verdicts, Verdict::is_failure)
     }
 
     /// The grids that it passed and was given, without those that the judge very likely lacks.
     pub fn mark(&self) -> (usize, usize) {
-        (self.passed() - self.doubtful_passed, self.grids() - self.doubtful)
+        (count(&self.marked, Verdict::is_right), count(&self.marked, |_| true))
+    }
+
+    /// The grids in its [mark](Self::mark) that it declined, or was spared after a failure.
+    pub fn skipped(&self) -> usize {
+        count(&self.marked, |verdict| verdict == Verdict::Skip)
     }
 
     /// Its first failure that costs a mark.
@@ -113,8 +111,9 @@ impl SolverSummary {
         let deciding = series.deciding_run();
         *self.verdicts.entry(deciding.verdict).or_default() += 1;
         let doubt = facts.doubt().filter(|_| self.role == Role::Solver);
-        self.doubtful += usize::from(doubt.is_some());
-        self.doubtful_passed += usize::from(doubt.is_some() && deciding.verdict.is_right());
+        if doubt.is_none() {
+            *self.marked.entry(deciding.verdict).or_default() += 1;
+        }
 
         // Another grid would not have helped a program that does not compile.
         let excuse =
@@ -148,21 +147,21 @@ impl SolverSummary {
         for (verdict, grids) in later.verdicts {
             *self.verdicts.entry(verdict).or_default() += grids;
         }
+        for (verdict, grids) in later.marked {
+            *self.marked.entry(verdict).or_default() += grids;
+        }
         self.longest = self.longest.max(later.longest);
         self.peak_kib = self.peak_kib.max(later.peak_kib);
         keep_first(&mut self.first_failures, later.first_failures);
         self.mistake = self.mistake.take().or(later.mistake);
         self.is_program |= later.is_program;
-        self.doubtful += later.doubtful;
-        self.doubtful_passed += later.doubtful_passed;
         self.excused += later.excused;
         for (speed, later) in self.speeds.iter_mut().zip(later.speeds) {
             speed.merge(later);
         }
     }
+}
 
-    fn count(&self, is_counted: impl Fn(Verdict) -> bool) -> usize {
-        let counted = self.verdicts.iter().filter(|&(&verdict, _)| is_counted(verdict));
-        counted.map(|(_, grids)| grids).sum()
-    }
+fn count(verdicts: &BTreeMap<Verdict, usize>, is_counted: impl Fn(Verdict) -> bool) -> usize {
+    verdicts.iter().filter(|&(&verdict, _)| is_counted(verdict)).map(|(_, grids)| grids).sum()
 }

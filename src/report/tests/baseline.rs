@@ -1,14 +1,18 @@
 use super::*;
-use crate::report::{Clock, Comparison, Trend};
+use crate::report::baseline::{Baseline, Trend};
 
 const MS: f64 = 1e6;
 
-fn compare(old: &Dataset, new: &Dataset) -> Comparison {
-    Comparison::of(old, new, 0.25)
+fn compare<T>(old: &Dataset, new: &Dataset, read: impl Fn(&Baseline) -> T) -> T {
+    read(&Baseline::of((old, &Times::of(old)), (new, &Times::of(new)), 0.25))
 }
 
 fn trend(old: &Dataset, new: &Dataset) -> Trend {
-    compare(old, new).solvers[0].overall.trend
+    compare(old, new, |baseline| baseline.changes[0].overall)
+}
+
+fn fails(old: &Dataset, new: &Dataset) -> bool {
+    compare(old, new, |baseline| baseline.has_findings())
 }
 
 /// A benchmark in which the two solvers take these multiples of their usual times.
@@ -17,7 +21,7 @@ fn benchmark(grids: usize, reference: f64, mine: f64) -> Dataset {
 }
 
 /// A benchmark in which `mine` does this multiple of its usual work, and the two solvers' wall
-/// times are these multiples of their processor times.
+/// times are these multiples of their charged times.
 fn with_waits(work: f64, reference_wait: f64, own_wait: f64) -> Dataset {
     let round = [
         waiting("reference", 8.0 * MS * reference_wait, 8.0 * MS),
@@ -42,7 +46,7 @@ fn figures_that_disagree_are_inconclusive_and_pass() {
     let on_a_slower_machine = benchmark(10, 2.0, 2.0);
     for new in [after_a_disturbed_reference, on_a_slower_machine] {
         assert_eq!(trend(&old, &new), Trend::Inconclusive);
-        assert!(!compare(&old, &new).has_findings());
+        assert!(!fails(&old, &new));
     }
 }
 
@@ -56,29 +60,46 @@ fn without_a_reference_the_raw_figure_decides() {
 #[test]
 fn a_slowdown_within_the_noise_passes() {
     let noisy = [2.7, 2.8, 4.0, 7.0, 9.0].map(|time| timed("mine", time * MS));
-    assert_eq!(trend(&benchmark(1, 1.0, 1.0), &dataset(1, |_| noisy.to_vec())), Trend::Unchanged);
+    assert_eq!(
+        trend(&benchmark(1, 1.0, 1.0), &dataset(1, |_| noisy.to_vec())),
+        Trend::Inconclusive
+    );
 }
 
 #[test]
 fn a_busy_machine_neither_fakes_a_slowdown_nor_hides_one() {
     let quiet = with_waits(1.0, 1.0, 1.0);
     let busy = with_waits(1.0, 2.0, 4.0);
-    assert_eq!(trend(&quiet, &busy), Trend::Inconclusive);
+    assert_eq!(trend(&quiet, &busy), Trend::Unchanged);
     assert_eq!(trend(&busy, &with_waits(1.5, 1.0, 1.0)), Trend::Slower);
 }
 
 #[test]
-fn a_solver_that_begins_to_sleep_is_slower() {
-    let comparison = compare(&with_waits(1.0, 1.0, 1.0), &with_waits(1.0, 1.0, 1.5));
-    let overall = comparison.solvers[0].overall;
-    assert_eq!((overall.trend, overall.clock), (Trend::Slower, Clock::Wall));
+fn one_run_that_was_charged_too_little_hides_no_slowdown() {
+    let runs = [1.5, 3.0, 3.0, 3.0, 3.0].map(|time| timed("mine", time * MS));
+    assert_eq!(trend(&benchmark(6, 1.0, 1.0), &dataset(6, |_| runs.to_vec())), Trend::Slower);
 }
 
 #[test]
-fn more_threads_and_coarse_processor_times_are_no_slowdown() {
-    let with_cpu = |cpu_ms| dataset(10, |_| vec![waiting("mine", 20.0 * MS, cpu_ms * MS); 5]);
-    assert_eq!(trend(&with_cpu(20.0), &with_cpu(60.0)), Trend::Unchanged);
-    assert_eq!(trend(&with_cpu(15.625), &with_cpu(31.25)), Trend::Unchanged);
+fn a_coarse_processor_clock_gives_way_to_wall_time() {
+    let with_ticks = |ticks: f64| {
+        let mut run = waiting("mine", 20.0 * MS, ticks * 15.625 * MS);
+        run.timing.iter_mut().for_each(|timing| timing.cpu = timing.charged);
+        dataset(10, |_| vec![run.clone(); 5])
+    };
+    assert_eq!(trend(&with_ticks(0.0), &with_ticks(1.0)), Trend::Unchanged);
+}
+
+#[test]
+fn more_memory_fails_unless_it_is_a_small_share_or_a_small_amount() {
+    let with_peak = |mib: u64| {
+        let mut run = timed("mine", MS);
+        run.timing.iter_mut().for_each(|timing| timing.peak_kib = Some(mib * 1024));
+        dataset(2, |_| vec![run.clone()])
+    };
+    let growths = [(4, 101), (2, 5), (100, 120), (101, 4)];
+    let verdicts = growths.map(|(old, new)| fails(&with_peak(old), &with_peak(new)));
+    assert_eq!(verdicts, [true, false, false, false]);
 }
 
 #[test]
@@ -90,30 +111,29 @@ fn one_slow_grid_fails_but_a_disturbed_one_does_not() {
             own.take(slow_runs).for_each(|run| *run = timed("mine", 4.0 * MS));
             runs
         });
-        compare(&benchmark(30, 1.0, 1.0), &new).slowdowns()
+        compare(&benchmark(30, 1.0, 1.0), &new, |baseline| baseline.slowdowns())
     };
     assert_eq!([4, 5].map(slowdowns), [0, 1]);
 }
 
 #[test]
 fn among_single_runs_a_jump_fails_but_a_hiccup_does_not() {
-    let verification = |wall_ms: f64| {
-        dataset(41, |number| {
-            let wall_ms = if number == 7 { wall_ms } else { 2.0 };
-            vec![timed("reference", MS), waiting("mine", wall_ms * MS, 2.0 * MS)]
+    let verification = |ms: f64| {
+        dataset(41, |at| {
+            vec![timed("reference", MS), timed("mine", MS * if at == 7 { ms } else { 2.0 })]
         })
     };
-    let slowdowns = |wall_ms| compare(&verification(2.0), &verification(wall_ms)).slowdowns();
-    assert_eq!([60.0, 504.0].map(slowdowns), [0, 1]);
+    assert_eq!([15.0, 60.0].map(|ms| fails(&verification(2.0), &verification(ms))), [false, true]);
 }
 
 #[test]
 fn a_solver_that_is_gone_or_skips_is_missing() {
     let old = benchmark(3, 1.0, 1.0);
     for stand_in in [timed("other", MS), untimed("mine", Verdict::Skip)] {
-        let comparison = compare(&old, &dataset(3, |_| vec![stand_in.clone()]));
-        assert_eq!((&*comparison.missing[0].solver, comparison.missing[0].grids), ("mine", 3));
-        assert!(comparison.has_findings());
+        compare(&old, &dataset(3, |_| vec![stand_in.clone()]), |baseline| {
+            assert_eq!(baseline.missing[&(ProblemName("cheese"), "mine")], 3);
+            assert!(baseline.has_findings());
+        });
     }
 }
 
@@ -124,21 +144,22 @@ fn only_a_mismatch_that_the_baseline_lacks_is_new() {
             vec![untimed("mine", if at < failing { Verdict::Wa } else { Verdict::Ac })]
         })
     };
-    assert!(!compare(&failing_on(1), &failing_on(1)).has_findings());
-    let comparison = compare(&failing_on(1), &failing_on(2));
-    assert_eq!(
-        Vec::from_iter(comparison.new_mismatches.iter().map(|new| &new.grid)),
-        ["tests/1.in"]
-    );
+    assert!(!fails(&failing_on(1), &failing_on(1)));
+    compare(&failing_on(1), &failing_on(2), |baseline| {
+        assert_eq!(
+            Vec::from_iter(baseline.new_mismatches.iter().map(|it| &it.grid)),
+            ["tests/1.in"]
+        );
+    });
 }
 
 #[test]
 fn grids_pair_by_problem_and_cells_or_else_by_a_portable_name() {
-    let old: Dataset = collect([grid(0, rounds(&[("./bin/mine", MS)]))]);
+    let old = dataset(1, |_| rounds(&[("./bin/mine", MS)]));
     let is_paired = |change: fn(&mut GridResults)| {
         let mut results = grid(0, rounds(&[(r"bin\mine.exe", MS)]));
         change(&mut results);
-        !compare(&old, &collect([results])).solvers.is_empty()
+        compare(&old, &Dataset::of(vec![results]), |baseline| !baseline.changes.is_empty())
     };
     assert!(is_paired(|grid| grid.name = "renamed.in".into()));
     assert!(is_paired(|grid| {
@@ -146,5 +167,5 @@ fn grids_pair_by_problem_and_cells_or_else_by_a_portable_name() {
         facts(grid).hash.clear();
     }));
     assert!(!is_paired(|grid| facts(grid).hash = "other".into()));
-    assert!(!is_paired(|grid| facts(grid).problem = crate::problems::ProblemName("cheese2636")));
+    assert!(!is_paired(|grid| facts(grid).problem = ProblemName("cheese2636")));
 }

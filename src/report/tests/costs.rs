@@ -2,16 +2,13 @@ use super::*;
 
 /// One grid of noise for each side, on which `a` takes `time(cells)`.
 fn sweep(sides: &[usize], time: impl Fn(f64) -> f64) -> Vec<GridResults> {
-    let grids = sides.iter().map(|&side| {
-        let mut results = grid(side, vec![timed("a", time((side * side) as f64))]);
-        facts(&mut results).size = Size { rows: side, cols: side };
-        results
-    });
-    grids.collect()
+    let of_side =
+        |&side: &usize| sized(side, grid(side, vec![timed("a", time((side * side) as f64))]));
+    sides.iter().map(of_side).collect()
 }
 
 fn exponent(grids: Vec<GridResults>) -> Option<f64> {
-    collect::<Dataset>(grids).growth().first().map(|growth| growth.exponent)
+    Times::of(&Dataset::of(grids)).columns[0].growth().map(|growth| growth.exponent)
 }
 
 const SIDES: [usize; 6] = [32, 64, 128, 256, 512, 1024];
@@ -41,8 +38,8 @@ fn grids_with_other_parameters_stay_out_of_a_size_sweep() {
 #[test]
 fn the_slowest_case_is_the_costliest_per_cell_past_start_up() {
     let per_cell = |cells| if cells == 256.0 * 256.0 { 500.0 } else { 50.0 };
-    let dataset: Dataset = collect(sweep(&SIDES, |cells| 1e6 + per_cell(cells) * cells));
-    assert_eq!(dataset.slowest(5)[0].size.rows, 256);
+    let dataset = Dataset::of(sweep(&SIDES, |cells| 1e6 + per_cell(cells) * cells));
+    assert_eq!(Times::of(&dataset).slowest(5)[0].1.facts.size.rows, 256);
 }
 
 #[test]
@@ -50,7 +47,8 @@ fn a_family_has_no_cost_for_a_solver_that_lacks_one_of_its_grids() {
     let verdicts = [Verdict::Ac, Verdict::Tle];
     let dataset =
         dataset(2, |at| vec![timed("a", 700.0), Run { verdict: verdicts[at], ..timed("b", 1.0) }]);
-    let costs = dataset.family_costs();
-    assert_eq!(Vec::from_iter(costs.iter().map(|cost| &*cost.timed.solver)), ["a"]);
-    assert_near(costs[0].ns_per_cell, 7.0);
+    let grids = &dataset.families_of(ProblemName("cheese"))["noise"];
+    let times = Times::of(&dataset);
+    assert_near(times.columns[0].ns_per_cell_on(grids).unwrap(), 7.0);
+    assert_eq!(times.columns[1].ns_per_cell_on(grids), None);
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Dataset;
+use super::times::Times;
 use crate::grid::Size;
 use crate::input::Origin;
 use crate::problems::ProblemName;
@@ -26,6 +27,7 @@ fn grid(number: usize, runs: Vec<Run>) -> GridResults {
         density: Some(0.5),
         hash: format!("h{number}"),
         origin: Origin { family: "noise".into(), ..Origin::default() },
+        answer: String::new(),
     };
     GridResults {
         name: format!("tests/{number}.in"),
@@ -39,17 +41,22 @@ fn facts(results: &mut GridResults) -> &mut GridFacts {
     results.grid.as_mut().unwrap()
 }
 
+fn sized(side: usize, mut results: GridResults) -> GridResults {
+    facts(&mut results).size = Size { rows: side, cols: side };
+    results
+}
+
 fn untimed(solver: &str, verdict: Verdict) -> Run {
     Run::new(solver.into(), Role::of_name(solver), Outcome::new(verdict, "the cause"))
 }
 
-/// A right answer from a process that had a processor for `cpu_ns` of its `wall_ns`.
-fn waiting(solver: &str, wall_ns: f64, cpu_ns: f64) -> Run {
+/// A right answer from a process that waited for a processor for all but `charged_ns`.
+fn waiting(solver: &str, wall_ns: f64, charged_ns: f64) -> Run {
     let timing = Timing {
-        charged: None,
+        charged: Some(Duration::from_nanos(charged_ns as u64)),
         scope: Scope::Process,
         wall: Duration::from_nanos(wall_ns as u64),
-        cpu: Some(Duration::from_nanos(cpu_ns as u64)),
+        cpu: None,
         peak_kib: None,
         repeats: 1,
     };
@@ -78,7 +85,7 @@ fn collect<C: Collector>(grids: impl IntoIterator<Item = GridResults>) -> C {
 }
 
 fn dataset(grids: usize, runs_on: impl Fn(usize) -> Vec<Run>) -> Dataset {
-    collect((0..grids).map(|number| grid(number, runs_on(number))))
+    Dataset::of((0..grids).map(|number| grid(number, runs_on(number))).collect())
 }
 
 #[track_caller]

@@ -16,7 +16,7 @@ fn a_speed_is_of_medians_and_counts_both_grids_and_runs() {
     let speed = solver(&summary, "a").speeds().next().unwrap();
     assert_eq!((speed.grids(), speed.runs(), speed.spread()), (2, 10, Some(0.02)));
     assert_near(speed.time_ns(), 2000.0);
-    assert_near(speed.ns_per_cell(), 25.0);
+    assert_near(speed.ns_per_cell(), 20.0);
     assert_near(speed.speed_up().unwrap(), 4.0);
 }
 
@@ -41,14 +41,14 @@ fn a_reference_that_ran_on_some_grids_gives_no_speed_up() {
 #[test]
 fn merged_chunks_and_a_dataset_give_the_same_summary() {
     let results = (0..50).map(|number| {
-        // Times of 1 ns have no logarithm to round differently.
+        // Times of 1 ns on one cell have no logarithm to round differently.
         let mut runs =
             vec![timed("reference", 1.0), timed("a", 1.0), failed("b", Verdict::Wa, 5.0)];
         runs[2].mistake = (number == 31).then(|| "slip".into());
         runs.extend((number % 4 == 0).then(|| untimed("stored", Verdict::Ac)));
         match number % 3 {
             0 => GridResults { grid: Err("torn".into()), ..grid(number, Vec::new()) },
-            _ => grid(number, runs),
+            _ => sized(1, grid(number, runs)),
         }
     });
     let results: Vec<_> = results.collect();
@@ -60,16 +60,16 @@ fn merged_chunks_and_a_dataset_give_the_same_summary() {
     let mut merged = Summary::default();
     results.chunks(7).for_each(|chunk| merged.merge(collect(chunk.to_vec())));
     assert_eq!(format!("{merged:?}"), format!("{whole:?}"));
-    assert_eq!(format!("{:?}", collect::<Dataset>(results).summary()), format!("{whole:?}"));
+    assert_eq!(format!("{:?}", Dataset::of(results).summary()), format!("{whole:?}"));
 }
 
 #[test]
 fn a_dataset_merges_a_grid_across_platforms_but_not_across_problems() {
     let on_windows = GridResults { name: r".\tests\0.in".into(), ..grid(0, vec![timed("b", 1.0)]) };
     let mut island = grid(0, vec![timed("a", 1.0)]);
-    facts(&mut island).problem = crate::problems::ProblemName("island");
-    let dataset: Dataset = collect([grid(0, vec![timed("a", 1.0)]), on_windows, island]);
-    assert_eq!(Vec::from_iter(dataset.grids().iter().map(|grid| grid.runs.len())), [2, 1]);
+    facts(&mut island).problem = ProblemName("island");
+    let dataset = Dataset::of(vec![grid(0, vec![timed("a", 1.0)]), on_windows, island]);
+    assert_eq!(Vec::from_iter(dataset.grids.iter().map(|grid| grid.runs.len())), [2, 1]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_failure_on_a_blank_grid_does_not_hide_a_real_one() {
 fn only_a_failure_on_a_blank_cheese_grid_is_in_doubt() {
     let doubted = |problem, side, verdict| {
         let mut results = grid(0, vec![untimed("a", verdict)]);
-        facts(&mut results).problem = crate::problems::ProblemName(problem);
+        facts(&mut results).problem = ProblemName(problem);
         facts(&mut results).size = Size { rows: side, cols: side };
         facts(&mut results).density = Some(0.0);
         collect::<Summary>([results]).blank_mismatches()

@@ -94,7 +94,7 @@ pub fn verdict(solver: &str, base: &str, comparison: &Comparison) -> String {
             evidence(ratio)
         );
         if ratio.interval().is_some_and(|(low, high)| low > 1.0 || high < 1.0) {
-            text += ", which is too slight to count or is not borne out by their best runs";
+            text += ", which is too slight to count or is not borne out by their quicker runs";
         }
         text.extend(wins(comparison, solver, true).map(|wins| format!("; {wins}")));
         text.extend(wins(comparison, base, false).map(|wins| format!("; {wins}")));

@@ -16,6 +16,8 @@ const HEAD: &str = r#"<!doctype html>
 const STYLE: &str = include_str!("page.css");
 /// A cell with more bytes than this may wrap.
 const LONG_CELL: usize = 24;
+/// A phone has room for this many columns.
+const NARROW_COLUMNS: usize = 6;
 
 pub fn render(report: &Report) -> String {
     let mut page = format!("{HEAD}{MARK}\n<style>\n{STYLE}</style>\n</head>\n<body>\n");
@@ -58,7 +60,8 @@ fn table(table: &Table, is_open: bool) -> String {
     if table.is_long() {
         html += &format!(" <span class=\"aside\">{} rows</span>", table.rows.len());
     }
-    let is_wide = table.rows.iter().flatten().any(|cell| cell.len() > LONG_CELL);
+    let is_wide = table.header.len() > NARROW_COLUMNS
+        || table.rows.iter().flatten().any(|cell| cell.len() > LONG_CELL);
     let class = if is_wide { " class=\"wide\"" } else { "" };
     html +=
         &format!("</summary>\n<div class=\"scroll\" tabindex=\"0\"><table{class}>\n<thead><tr>");

@@ -1,4 +1,4 @@
-//! The report as JSON, for a script. docs/reports.md lists the keys.
+//! The report as JSON, for a script. docs/report-json.md lists the keys.
 
 use serde_json::{Value, json};
 

@@ -75,6 +75,12 @@ pub fn sheet(summary: &Summary) -> String {
         let (grid, cause) = first_failure(program);
         // macOS stores a Korean name as single letters, which Excel does not join into syllables.
         let name: String = program.name.nfc().collect();
+        let mut notes = vec![excuse(summary, program)];
+        if program.skipped() > 0 {
+            notes.push(format!("{} skipped", count(program.skipped(), "grid")));
+        }
+        notes.retain(|note| !note.is_empty());
+        let note = notes.join("; ");
         let row = (
             Text(&name),
             program.verdict(),
@@ -84,7 +90,7 @@ pub fn sheet(summary: &Summary) -> String {
             program.peak_kib.map(|kib| format!("{:.1}", kib as f64 / 1024.0)),
             Text(grid),
             Text(&cause),
-            Text(&excuse(summary, program)),
+            Text(&note),
             Text(program.problem.0),
         );
         writer.serialize(row).expect("a row is flat");

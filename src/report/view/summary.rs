@@ -38,7 +38,7 @@ fn solvers(summary: &Summary) -> Table {
         "grids",
         ">small grid",
         ">relative",
-        ">large, per cell",
+        ">large/cell",
         ">relative",
         ">spread",
         ">memory",
@@ -78,13 +78,13 @@ fn solvers(summary: &Summary) -> Table {
     let mut note = Vec::new();
     if has_column("small") || has_column("large") {
         note.push(format!(
-            "Times are geometric means. A large grid has {LARGE_CELLS} cells or more."
+            "Mean time for a small grid, and for one cell of a large grid ({LARGE_CELLS}+ cells)."
         ));
     }
     if has_column("relative") {
         note.push("Relative is the time over the fastest solver's.".into());
     }
-    table.noted(&note.join(" "))
+    Table { note: note.join("\n"), ..table }
 }
 
 /// A mean time, and its ratio to the least among the solvers that were timed alike.

@@ -11,7 +11,6 @@ use crate::report::ratio::{Comparison, Part};
 use crate::report::statistics::{Sample, geometric_mean};
 use crate::report::times::{Column, Entry};
 use crate::report::units::time;
-use crate::results::Role;
 
 const MARK: &str = "<!-- floodbench chart -->";
 const MIDDLE_HALF: &str = "A bar spans the middle half of a grid's runs.";
@@ -98,13 +97,13 @@ pub(super) fn all(report: &Report) -> Vec<Chart> {
         for problem in problems() {
             let changes = baseline.changes.iter().filter(|change| change.column.problem == problem);
             let rivals = changes.map(|change| (change.column.solver, &change.comparison));
-            charts.extend(ratios(problem, "baseline", "the baseline", rivals.collect()));
+            charts.extend(ratios(report, problem, "baseline", "the baseline", rivals.collect()));
         }
     }
     if let Some(against) = &report.against {
         for problem in problems() {
             let rivals = against.under_test().map(|(solver, comparison)| (*solver, comparison));
-            charts.extend(ratios(problem, "against", against.base, rivals.collect()));
+            charts.extend(ratios(report, problem, "against", against.base, rivals.collect()));
         }
     }
     // A line for each of a class's programs would be noise, from one run each.
@@ -154,6 +153,7 @@ fn families(report: &Report, problem: ProblemName) -> Chart {
 
 /// The rivals' times over the base's, by family with the worst first, and by size.
 fn ratios(
+    report: &Report,
     problem: ProblemName,
     kind: &str,
     base: &str,
@@ -178,19 +178,25 @@ fn ratios(
         )
     };
     let names = families.iter().map(|family| family_name(family).into()).collect();
-    let mut by_family = chart("families", "family", Positions::Names(names));
-    let mut by_size = chart("size", "size", Positions::cells());
-    for (solver, comparison) in rivals {
-        let is_drawn = |part: &&Part| part.problem == problem;
-        let marks = comparison.by_family.iter().filter(is_drawn).filter_map(|part| {
-            Some(Mark::of_ratio(families.iter().position(|it| *it == part.family)? as f64, part))
-        });
-        by_family.lines.push((solver.into(), marks.collect()));
-        let sizes = comparison.by_size.iter().filter(is_drawn);
-        let marks = sizes.map(|part| Mark::of_ratio(part.size.cells() as f64, part));
-        by_size.lines.push((solver.into(), marks.collect()));
-    }
-    [by_family, by_size]
+    let of_rivals = |marks_of: &dyn Fn(&Comparison) -> Vec<Mark>| {
+        lines(report, problem, |column| {
+            let rival = rivals.iter().find(|(solver, _)| *solver == column.solver);
+            rival.map(|(_, comparison)| marks_of(comparison)).unwrap_or_default()
+        })
+    };
+    let by_family = of_rivals(&|comparison| {
+        let parts = comparison.by_family.iter().filter(|part| part.problem == problem);
+        let row = |part: &Part| families.iter().take_while(|it| **it != part.family).count();
+        parts.map(|part| Mark::of_ratio(row(part) as f64, part)).collect()
+    });
+    let by_size = of_rivals(&|comparison| {
+        let parts = comparison.by_size.iter().filter(|part| part.problem == problem);
+        parts.map(|part| Mark::of_ratio(part.size.cells() as f64, part)).collect()
+    });
+    [
+        Chart { lines: by_family, ..chart("families", "family", Positions::Names(names)) },
+        Chart { lines: by_size, ..chart("size", "size", Positions::cells()) },
+    ]
 }
 
 impl Positions {
@@ -202,9 +208,7 @@ impl Positions {
 /// A class's programs by their longest time, and by their memory.
 fn rankings(report: &Report, problem: ProblemName) -> [Chart; 2] {
     let ranking = |name: &str, title: &str, figure: fn(&SolverSummary) -> Option<f64>| {
-        let programs =
-            report.summary.solvers().filter(|it| it.problem == problem && it.role == Role::Solver);
-        let programs = programs.filter(|it| it.is_program);
+        let programs = marks::programs(report.summary).filter(|it| it.problem == problem);
         let mut rows: Vec<_> = programs.filter_map(|it| Some((figure(it)?, it))).collect();
         rows.sort_by(|a, b| a.0.total_cmp(&b.0));
         // A program that crashes at once must not look like the best.

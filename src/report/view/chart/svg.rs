@@ -27,6 +27,8 @@ const LONGEST_NAME: usize = 26;
 /// The room at each end of an axis, as a share of its length.
 const END_ROOM: f64 = 0.05;
 const MOST_TICKS: usize = 7;
+/// In pixels, for labels that stand side by side.
+const LABEL_WIDTH: f64 = 56.0;
 
 /// Maps values to pixels.
 struct Scale {
@@ -144,7 +146,8 @@ fn ticks(
     let (left, right) = across.pixels;
     let (top, bottom) = (down.pixels.0.min(down.pixels.1), down.pixels.0.max(down.pixels.1));
     let mut svg = String::new();
-    for tick in if is_across { across.ticks() } else { down.ticks() } {
+    let most_across = MOST_TICKS.min(((right - left) / LABEL_WIDTH) as usize);
+    for tick in if is_across { across.ticks(most_across) } else { down.ticks(MOST_TICKS) } {
         let colour = if marks_one && plain(tick) == "1" { "#333" } else { "#ddd" };
         if is_across {
             let x = across.pixel(tick);
@@ -178,8 +181,8 @@ impl Scale {
         self.pixels.0 + (place(value) - low) / (high - low) * (self.pixels.1 - self.pixels.0)
     }
 
-    /// As many round values as there is room for.
-    fn ticks(&self) -> Vec<f64> {
+    /// Round values, as many as possible up to `most`.
+    fn ticks(&self, most: usize) -> Vec<f64> {
         let (low, high) = self.values;
         let round = |power: i32| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power));
         let mut choices: Vec<Vec<f64>> = Vec::new();
@@ -198,7 +201,7 @@ impl Scale {
             }
         }
         choices.iter_mut().for_each(|ticks| ticks.retain(|tick| (low..=high).contains(tick)));
-        choices.into_iter().find(|ticks| ticks.len() <= MOST_TICKS).unwrap_or_default()
+        choices.into_iter().find(|ticks| ticks.len() <= most).unwrap_or_default()
     }
 }
 
