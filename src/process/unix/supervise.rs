@@ -27,6 +27,8 @@ use crate::process::streams::Streams;
 
 /// Sampling gets at most one part in this many of a processor.
 const PAUSE_PER_SAMPLING_TIME: u32 = 10;
+/// The pauses double from this up to a [`TICK`], so that a quick program's sleep is seen too.
+const FIRST_SAMPLE: Duration = Duration::from_millis(2);
 /// The kernel's counts of resident pages are approximate.
 const PEAK_SLACK_KIB: u64 = 8 << 10;
 
@@ -163,7 +165,7 @@ impl Watch {
             Host::Library => None,
             Host::Launcher { socket, .. } => Some(socket.as_fd()),
         };
-        let mut next_sample = TICK;
+        let mut next_sample = FIRST_SAMPLE;
         loop {
             let sources = [Some(exit), socket, self.pipe.as_ref().map(AsFd::as_fd)];
             let timeout = next_sample.saturating_sub(self.start.elapsed());
@@ -190,7 +192,7 @@ impl Watch {
         let sample = self.tree.sample();
         self.meter.record(self.start.elapsed(), sample);
         let cost = thread_cpu_time().unwrap_or_default().saturating_sub(before);
-        TICK.max(cost * PAUSE_PER_SAMPLING_TIME)
+        TICK.min(self.start.elapsed()).max(cost * PAUSE_PER_SAMPLING_TIME)
     }
 
     /// Reads what is in the pipe now, so it never blocks.
