@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Dataset;
+use super::dataset::known;
 use super::statistics::{geometric_mean, grouped};
 use super::summary::{LARGE_CELLS, is_large};
 use super::times::{Column, Entry, Times};
@@ -92,11 +93,12 @@ impl<'a> Column<'a> {
     pub fn growth(&self) -> Option<Growth<'a>> {
         let mut all = Vec::new();
         let mut exponents = Vec::new();
-        for (family, entries) in grouped(&self.entries, |entry| entry.family()) {
-            let by_params = grouped(entries, |entry| &entry.facts.origin.params).into_values();
+        for (family, entries) in grouped(&self.entries, |entry| known(entry.family())) {
+            let by_params =
+                grouped(entries, |entry| known(&entry.facts.origin.params)).into_values();
             let sweeps: Vec<_> = by_params.filter_map(|entries| self.sweep(entries)).collect();
             if !sweeps.is_empty() {
-                exponents.push((family, exponent(&sweeps)));
+                exponents.push((family.unwrap_or_default(), exponent(&sweeps)));
                 all.extend(sweeps);
             }
         }

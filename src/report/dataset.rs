@@ -31,12 +31,15 @@ pub struct Dataset {
 }
 
 /// What tells one grid from another: its problem, its name and the hash of its cells.
-pub type GridKey<'a> = (Option<ProblemName>, Cow<'a, str>, &'a str);
-
-pub fn key_of(results: &GridResults) -> GridKey<'_> {
+pub fn key_of(results: &GridResults) -> (Option<ProblemName>, Cow<'_, str>, Option<&str>) {
     let facts = results.grid.as_ref().ok();
-    let hash = facts.map_or("", |facts| &facts.hash);
+    let hash = facts.and_then(|facts| known(&facts.hash));
     (facts.map(|facts| facts.problem), portable(&results.name), hash)
+}
+
+/// Text that is not known is empty. As a key, `None` also compares far more quickly than that.
+pub fn known(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
 }
 
 /// A path or a command, spelled the same whichever platform wrote it.

@@ -18,7 +18,7 @@ pub struct Namesakes {
 
 struct Program {
     /// Only hashes with the same context can be compared.
-    context: String,
+    context: Option<String>,
     hash: String,
     name: Arc<str>,
 }
@@ -39,10 +39,11 @@ impl Namesakes {
             }
             // Before 0.3.0 the whole hash also changed with floodbench, as the reference's does.
             let (context, hash) = match run.setup_hash.split_once('-') {
-                Some((_, own)) => ("", own),
-                None => (&*of_reference, &*run.setup_hash),
+                Some((_, own)) => (None, own),
+                None => (Some(&*of_reference), &*run.setup_hash),
             };
-            let comparable = || programs.iter().filter(|program| program.context == context);
+            let comparable =
+                || programs.iter().filter(|program| program.context.as_deref() == context);
             if let Some(known) = comparable().find(|program| program.hash == hash) {
                 run.solver = Arc::clone(&known.name);
                 continue;
@@ -58,7 +59,7 @@ impl Namesakes {
                 run.solver = renamed.into();
             }
             let name = Arc::clone(&run.solver);
-            programs.push(Program { context: context.into(), hash: hash.into(), name });
+            programs.push(Program { context: context.map(String::from), hash: hash.into(), name });
         }
     }
 }

@@ -6,6 +6,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use super::dataset::known;
 use super::series::nanoseconds;
 use super::statistics::{geometric_mean, grouped, student_95, variance_of_mean};
 use super::times::Entry;
@@ -155,13 +156,14 @@ impl<'a> Comparison<'a> {
     pub fn of(pairs: &[Pair<'a>]) -> Option<Self> {
         let all = Vec::from_iter(pairs);
         let ratio = (!all.is_empty()).then(|| Ratio::over(&all))?;
-        let by_both = parts(pairs, |own| (own.family(), own.facts.size.rows, own.facts.size.cols));
+        let by_both =
+            parts(pairs, |own| (known(own.family()), own.facts.size.rows, own.facts.size.cols));
         let vouched = by_both.iter().filter_map(|part| Some((part.ratio.at_least(2)?, *part)));
         let worst = vouched.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, part)| part);
         Some(Self {
             grids: pairs.len(),
             ratio,
-            by_family: parts(pairs, Entry::family),
+            by_family: parts(pairs, |own| known(own.family())),
             by_size: parts(pairs, |own| own.facts.size.cells().ilog(4)),
             worst: worst.filter(|_| by_both.len() > 1),
         })

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use change::{Change, Trend};
 
-use super::dataset::{GridKey, key_of, portable};
+use super::dataset::{key_of, portable};
 use super::ratio::Pair;
 use super::series::{SCOPES, Series};
 use super::times::{Column, Entry, Times};
@@ -121,13 +121,11 @@ impl<'a> Baseline<'a> {
 /// The place in `old` of each new grid, and how many valid old grids are no new grid's partner.
 /// Grids pair by their cells, or by their names if a run does not tell those.
 fn partners<'a>(old: &'a Dataset, new: &'a Dataset) -> (Vec<Option<usize>>, usize) {
-    let has_hashes = |dataset: &Dataset| dataset.grids.iter().any(|it| !key_of(it).2.is_empty());
+    let has_hashes = |dataset: &Dataset| dataset.grids.iter().any(|it| key_of(it).2.is_some());
     let is_by_cells = has_hashes(old) && has_hashes(new);
-    let key = |results: &'a GridResults| -> GridKey<'a> {
-        match key_of(results) {
-            (problem, _, hash) if is_by_cells && !hash.is_empty() => (problem, "".into(), hash),
-            (problem, name, _) => (problem, name, ""),
-        }
+    let key = |results: &'a GridResults| {
+        let (problem, name, hash) = key_of(results);
+        (problem, hash.filter(|_| is_by_cells).ok_or(name))
     };
     let mut places = HashMap::with_capacity(old.grids.len());
     let firsts: Vec<usize> =

@@ -7,6 +7,7 @@ use super::baseline::trend_name;
 use super::report::MANY_CASES;
 use crate::report::against::Against;
 use crate::report::baseline::{Baseline, Change};
+use crate::report::dataset::known;
 use crate::report::ratio::{Comparison, Part, Ratio};
 use crate::report::times::Column;
 use crate::report::{Finding, SolverSummary, Speed};
@@ -50,11 +51,6 @@ pub fn render(report: &Report) -> String {
 pub fn has_our_mark(start: &[u8]) -> bool {
     let inside = start.strip_prefix(b"{");
     inside.is_some_and(|inside| inside.trim_ascii_start().starts_with(MARK.as_bytes()))
-}
-
-/// Text that is not known is `null`.
-fn known(text: &str) -> Option<&str> {
-    (!text.is_empty()).then_some(text)
 }
 
 fn setting(setting: &Setting) -> Value {

@@ -121,7 +121,10 @@ impl<'a> Report<'a> {
         let totals = match &self.baseline {
             Some((_, own)) => baseline::totals(own),
             None if self.dataset.gaps.is_empty() => summary::totals(self.summary),
-            None => summary::totals(self.summary) + ", but the results are incomplete or doubled",
+            None if self.summary.settings().any(|setting| setting.shard.is_some()) => {
+                summary::totals(self.summary) + ", but the shards do not add up"
+            }
+            None => summary::totals(self.summary) + ", but the run is incomplete",
         };
         format!("{}: {totals}.", count(self.summary.grids(), "grid"))
     }

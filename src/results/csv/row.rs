@@ -152,7 +152,7 @@ impl<'a> Row<'a> {
             && self.threads == other.threads
             && self.shard == other.shard
             && self.shards == other.shards
-            && self.batch == other.batch
+            && (self.shard.is_none() || self.batch == other.batch)
             && self.batch_grids == other.batch_grids
     }
 

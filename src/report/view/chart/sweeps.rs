@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use super::{Chart, Mark, Positions, Report, family_name, lines};
 use crate::problems::ProblemName;
+use crate::report::dataset::known;
 use crate::report::statistics::geometric_mean;
 use crate::report::times::Entry;
 
@@ -22,18 +23,19 @@ const WIDE_SPAN: u32 = 16;
 type Steps = BTreeMap<u32, Vec<usize>>;
 
 pub fn of_size(report: &Report, problem: ProblemName) -> Chart {
-    let mut sweeps: BTreeMap<(&str, &str), Steps> = BTreeMap::new();
+    let mut sweeps: BTreeMap<_, Steps> = BTreeMap::new();
     for (at, facts) in report.dataset.grids_of(problem) {
         // There are four steps to each doubling of the cells, so that near sizes make one point.
         let step = (4.0 * (facts.size.cells() as f64).log2()).round() as u32;
-        let sweep = sweeps.entry((&facts.origin.family, &facts.origin.params)).or_default();
+        let sweep =
+            sweeps.entry((known(&facts.origin.family), known(&facts.origin.params))).or_default();
         sweep.entry(step).or_default().push(at);
     }
     let (keys, steps) = longest(sweeps);
     let mut families: Vec<_> = keys.into_iter().map(|(family, _)| family).collect();
     families.dedup();
     let covered = match families[..] {
-        [family] => family_name(family).into(),
+        [family] => family_name(family.unwrap_or_default()).into(),
         _ => format!("mean of {} families", families.len()),
     };
     let title = format!("{problem}: time against size, {covered}");
