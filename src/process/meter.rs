@@ -25,7 +25,7 @@ static PROCESSORS: LazyLock<u32> =
 pub struct Sample {
     /// Their processor time so far.
     pub cpu: Duration,
-    /// How many of their threads are running or waiting for a processor.
+    /// The most threads of any of them that are running or waiting for a processor.
     pub runnable: u32,
     /// The highest resident memory of any of them.
     pub peak_kib: Option<u64>,

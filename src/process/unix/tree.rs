@@ -58,7 +58,8 @@ impl ProcessTree {
         for member in self.members() {
             let Some(sample) = system::sample(member.identity.pid) else { continue };
             total.cpu += sample.cpu;
-            total.runnable += sample.runnable;
+            // A shell and its child are both runnable after a fork, but seldom work side by side.
+            total.runnable = total.runnable.max(sample.runnable);
             total.peak_kib = total.peak_kib.max(sample.peak_kib);
         }
         total
