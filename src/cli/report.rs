@@ -57,12 +57,9 @@ impl Args {
         let (dataset, baseline) = rayon::join(|| Dataset::read(&self.csvs), read_baseline);
         let (mut dataset, mut baseline) = (dataset?, baseline?);
         if let Some(old) = &mut baseline {
-            dataset.match_clocks(Some(old));
-            old.match_clocks(Some(&dataset));
             let doubts = old.gaps.iter().chain(&old.notes);
-            let doubts: Vec<_> =
-                doubts.filter(|doubt| !dataset.notes.contains(doubt)).cloned().collect();
-            dataset.notes.extend(doubts);
+            dataset.notes.extend(doubts.map(|doubt| format!("in the baseline: {doubt}")));
+            dataset.match_clocks(Some(old));
         }
         let old = baseline.as_ref().map(|old| (old, self.threshold));
         let outcome = Report::with(&dataset, self.against.as_deref(), old, |report| {

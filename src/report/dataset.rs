@@ -17,6 +17,9 @@ use crate::problems::{ProblemName, Scope, Timing};
 use crate::results::{GridResults, Setting, csv};
 use crate::text::shown;
 
+const ON_WALL_TIME: &str = "some rows have no charged_ns, so wall time is used throughout. It \
+                            includes waiting for a processor";
+
 /// Every run of one or more batches.
 #[derive(Default)]
 pub struct Dataset {
@@ -110,18 +113,18 @@ impl Dataset {
     }
 
     /// Where some runs, here or in the `other` dataset, have only a wall time, it goes for all.
-    pub fn match_clocks(&mut self, other: Option<&Self>) {
+    pub fn match_clocks(&mut self, mut other: Option<&mut Self>) {
+        let mut dropped = 0;
         for scope in SCOPES {
-            if !other.unwrap_or(self).is_on_wall_time(scope) {
-                continue;
+            let mut both: Vec<_> = [&mut *self].into_iter().chain(other.as_deref_mut()).collect();
+            if both.iter().any(|dataset| dataset.is_on_wall_time(scope)) {
+                let timings = both.iter_mut().flat_map(|dataset| dataset.timings_mut());
+                let alike = timings.filter(|timing| timing.scope == scope);
+                dropped += alike.filter_map(|timing| timing.charged.take()).count();
             }
-            let timings = self.timings_mut().filter(|timing| timing.scope == scope);
-            if timings.filter_map(|timing| timing.charged.take()).count() > 0 {
-                let note = "some rows have no charged_ns, so wall time is used throughout. It \
-                            includes waiting for a processor";
-                self.notes.retain(|earlier| earlier != note);
-                self.notes.push(note.into());
-            }
+        }
+        if dropped > 0 && !self.notes.iter().any(|note| note == ON_WALL_TIME) {
+            self.notes.push(ON_WALL_TIME.into());
         }
     }
 
