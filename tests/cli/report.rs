@@ -154,7 +154,7 @@ fn sweeps_get_their_charts_on_a_page_that_needs_no_network() {
     assert!(
         page.contains("time against density, noise at 30x30") && page.contains("Slowest cases")
     );
-    assert!(!page.contains("://") && !page.contains("src="));
+    assert!(!page.contains("://") && !page.contains("src=") && !page.contains("\\n"));
 }
 
 #[test]

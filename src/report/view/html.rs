@@ -80,7 +80,7 @@ fn table(table: &Table, is_open: bool) -> String {
     }
     html += "</tbody>\n</table></div>\n";
     if !table.note.is_empty() {
-        html += &format!("<p class=\"aside\">{}</p>\n", escape(&table.note));
+        html += &format!("<p class=\"aside\">{}</p>\n", escape(&table.note.replace('\n', " ")));
     }
     html + "</details>\n"
 }

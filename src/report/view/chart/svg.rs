@@ -27,8 +27,8 @@ const LONGEST_NAME: usize = 26;
 /// The room at each end of an axis, as a share of its length.
 const END_ROOM: f64 = 0.05;
 const MOST_TICKS: usize = 7;
-/// In pixels, for labels that stand side by side.
-const LABEL_WIDTH: f64 = 56.0;
+/// The letters that a label needs beyond those of the value 1, with the gap to the next.
+const LABEL_ROOM: usize = 4;
 
 /// Maps values to pixels.
 struct Scale {
@@ -146,7 +146,8 @@ fn ticks(
     let (left, right) = across.pixels;
     let (top, bottom) = (down.pixels.0.min(down.pixels.1), down.pixels.0.max(down.pixels.1));
     let mut svg = String::new();
-    let most_across = MOST_TICKS.min(((right - left) / LABEL_WIDTH) as usize);
+    let label_width = LETTER_WIDTH * (spell(1.0).len() + LABEL_ROOM) as f64;
+    let most_across = MOST_TICKS.min(((right - left) / label_width) as usize);
     for tick in if is_across { across.ticks(most_across) } else { down.ticks(MOST_TICKS) } {
         let colour = if marks_one && plain(tick) == "1" { "#333" } else { "#ddd" };
         if is_across {
