@@ -158,7 +158,8 @@ impl<'a> Comparison<'a> {
         let ratio = (!all.is_empty()).then(|| Ratio::over(&all))?;
         let by_both =
             parts(pairs, |own| (known(own.family()), own.facts.size.rows, own.facts.size.cols));
-        let vouched = by_both.iter().filter_map(|part| Some((part.ratio.at_least(2)?, *part)));
+        let worse = by_both.iter().filter(|part| part.ratio.value() >= ratio.value());
+        let vouched = worse.filter_map(|part| Some((part.ratio.at_least(2)?, *part)));
         let worst = vouched.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, part)| part);
         Some(Self {
             grids: pairs.len(),

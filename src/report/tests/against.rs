@@ -79,6 +79,14 @@ fn a_loss_on_one_family_and_size_is_an_outlier_but_an_even_loss_is_not() {
 }
 
 #[test]
+fn the_worst_part_is_never_better_than_the_whole() {
+    let mut dataset = of_families(&[("maze", 9, 1100.0), ("solid", 9, 2000.0)]);
+    dataset.grids[1].runs[1] = timed("new", 90_000.0);
+    let worst = new_against_old(&dataset, |comparison| comparison.worst.unwrap().family.to_owned());
+    assert_eq!(worst, "solid");
+}
+
+#[test]
 fn a_solver_that_fails_a_grid_is_not_the_leader() {
     let dataset = dataset(3, |number| {
         let mut runs = rounds(&[("reference", 1e3), ("slow", 9e3), ("quick", 3e3), ("wrong", 1e2)]);
