@@ -8,7 +8,8 @@ use super::failure::Attempt;
 use crate::error::Result;
 use crate::generate::Case;
 use crate::grid::Size;
-use crate::problems::{Puzzle, Solver, Timing};
+use crate::growth::{self, Sweep};
+use crate::problems::{Puzzle, Solver};
 
 /// The sides are halved at most this often.
 const MOST_HALVINGS: u32 = 5;
@@ -62,7 +63,7 @@ impl TimeBySize {
                 Attempt::CutOff => return Ok(Self { cut_off: Some(size), ..growth }),
             };
             if let Some(timing) = timing {
-                growth.points.push(TimeAtSize { size, time: time_of(timing) });
+                growth.points.push(TimeAtSize { size, time: timing.judged() });
             }
         }
         Ok(growth)
@@ -88,7 +89,7 @@ impl TimeBySize {
         if self.cut_off.is_some() {
             return None;
         }
-        let time = time_of(timeout.outcome.timing?).saturating_sub(self.start_up());
+        let time = timeout.outcome.timing?.judged().saturating_sub(self.start_up());
         let stopped = TimeAtSize { size: timeout.puzzle.grid().size(), time };
         Some(exponent_between(self.measurable().last()?, stopped))
     }
@@ -105,14 +106,9 @@ impl TimeBySize {
     }
 }
 
-/// Unlike the clock, processor time does not follow the machine's load.
-fn time_of(timing: Timing) -> Duration {
-    timing.cpu.unwrap_or(timing.wall)
-}
-
 fn exponent_between(smaller: TimeAtSize, larger: TimeAtSize) -> f64 {
-    let cells = larger.size.cells() as f64 / smaller.size.cells() as f64;
-    larger.time.div_duration_f64(smaller.time).log(cells)
+    let points = [smaller, larger].map(|at| (at.size.cells() as f64, at.time.as_secs_f64()));
+    growth::exponent(&[Sweep { origin: (0.0, 0.0), points: points.into() }])
 }
 
 fn smaller_sizes(puzzle: &Puzzle) -> Vec<Size> {
