@@ -74,7 +74,7 @@ def serial_shares() -> Iterator[SerialShare]:
 def judging() -> Iterator[Timing]:
     folder = noise("island", 20, 1000)
     commands = {
-        "floodbench": Command(f"floodbench verify {folder} -c ./island_linear -j 2 --csv out.csv"),
+        "floodbench": Command(f"floodbench verify {folder} -c ./island_linear -j 2 --csv out.csv --simd avx2"),
         "loops": shell_loops("loops.sh", folder, './island_linear <"$grid" >/dev/null'),
         "oj": Command(f"oj test -j2 -d {folder} -c ./island_linear"),
     }

@@ -20,10 +20,12 @@ def measure() -> Iterator[Timing]:
     csvs = {"3000 rows": csv_of(noise("island", 20, 1000)), "300,000 rows": csv_of(noise("cheese", 20, 100_000))}
     recipes = {"cheese-judge": "cheese", "island-judge": "island"}
     classes = {f"{count} programs": class_of(count) for count in (4, 30)}
+    own_problems = {name: f"{ROOT}/examples/{name}/{name}.toml" for name in ("maze", "tomatoes")}
     run("floodbench generate --recipe cheese-judge -o class-tests")
 
     for job, line, inputs in (
         ("generate --recipe", "generate --recipe {}-judge -o made", recipes),
+        ("generate --recipe judge", "generate --recipe judge --problem {} -o made", own_problems),
         ("package", "package {} -o made.zip", recipes),
         ("add", "add {} -o made", counts),
         ("validate --strict", "validate --strict {}", folders),

@@ -55,15 +55,15 @@ def for_each_problem(part: str, job: str, slower: str, faster: str) -> str:
 
 
 def headlines() -> Table:
-    worst = min(ratios("solve", "worst", "peer", "fast").values())
+    worst = min(ratios("solve", "worst", "peer", "fast-avx2").values())
     noise = ratios("solve", "generate", "peer", "floodbench", "island")["noise"]
     yield ["Job", "Compared with", "Times as fast"]
     yield [
         "Check a folder of large grids and their answers (`verify --quick`)",
         "Two shell loops of tuned C++ and `cmp`",
-        for_each_problem("batches", "folder", "loops", "quick"),
+        for_each_problem("batches", "folder", "loops", "quick-avx2"),
     ]
-    yield ["Solve one large grid", "Tuned C++", for_each_problem("solve", "large", "peer", "fast")]
+    yield ["Solve one large grid", "Tuned C++", for_each_problem("solve", "large", "peer", "fast-avx2")]
     yield ["Solve the grid that suits floodbench least", "Tuned C++", f"**{worst:.1f}×**"]
     yield ["Judge a program on 1000 small tests", "online-judge-tools", f"**{factor('batches', 'judge', 'oj', 'floodbench')}**"]
     yield ["Generate a large random grid", "A plain C++ generator", f"**{noise:.1f}×**"]

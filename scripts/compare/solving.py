@@ -86,5 +86,5 @@ def opencv_ms(grid: str) -> float:
 
 def generating() -> Iterator[Timing]:
     for family in families():
-        ours = Command(f"floodbench generate island {family} --size 2000")
+        ours = Command(f"floodbench generate island {family} --size 2000 --simd avx2")
         yield from race("generate", "island", family, 5, {"peer": Command("./noise 2000 2000"), "floodbench": ours})

@@ -148,6 +148,7 @@ impl Grids {
             self.catalog.by_path(file).or_else(|| self.catalog.by_cells(file, &case.puzzle));
         let read_as = case.puzzle.problem();
         let problem = match case.entry.map(|entry| ProblemName::new(entry.get(Column::Problem))) {
+            Some(listed) if listed.0 == read_as.name => None,
             Some(listed) => listed.built_in().filter(|listed| listed.format == read_as.format),
             None if self.purpose == Purpose::Adding && has_digits(&case.puzzle) => self.problem,
             None => None,

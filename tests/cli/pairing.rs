@@ -41,13 +41,9 @@ fn a_wrong_answer_is_found_under_any_name_that_pairs() {
         let sandbox = Sandbox::new();
         sandbox.write(&format!("t/{grid}"), RIND).write(&format!("t/{answer}"), "99\n");
         let top = grid.split('/').next().unwrap();
-        for named in [
-            "t".into(),
-            format!("t/{top}"),
-            format!("t/{grid} t/{answer}"),
-            format!("t/{grid}"),
-            format!("t/{answer}"),
-        ] {
+        for named in
+            ["t".into(), format!("t/{top}"), format!("t/{grid} t/{answer}"), format!("t/{grid}")]
+        {
             assert_eq!(
                 findings(&sandbox, 1, &named),
                 [format!("t/{grid} WA")],
@@ -55,6 +51,13 @@ fn a_wrong_answer_is_found_under_any_name_that_pairs() {
             );
         }
     }
+}
+
+#[test]
+fn naming_only_an_answer_checks_the_grid_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", RIND).write("t/1.out", "99\n").write("t/2.in", "broken");
+    assert_eq!(findings(&sandbox, 1, "t/1.out"), ["t/1.in WA"]);
 }
 
 #[test]

@@ -333,7 +333,11 @@ impl<'a> Reader<'a> {
 
 /// What follows the mark of a comment, if a line starts with it.
 fn after<'t>(line: &'t str, comment: &str) -> Option<&'t str> {
-    line.trim_start().strip_prefix(comment)
+    if comment.is_empty() {
+        Some(line.trim_start())
+    } else {
+        line.trim_start().strip_prefix(comment)
+    }
 }
 
 /// A line with spaces in place of the mark of a comment, so that its columns stay as they are.
