@@ -100,7 +100,8 @@ impl Program {
 
     /// Compiles a source file, once. Several threads may build at a time.
     ///
-    /// Only [`Error::DoesNotCompile`] is the source's fault. A missing toolchain is another error.
+    /// Only [`DoesNotCompile`](crate::Error::DoesNotCompile) is the source's fault. A missing
+    /// toolchain is another error.
     pub fn build(source: &Path, options: &ProgramOptions) -> Result<Self> {
         Self::build_at(&Location::of(source), options)
     }

@@ -5,6 +5,7 @@ mod audit;
 mod case_file;
 mod class;
 mod command_line;
+mod comparisons;
 #[cfg(unix)]
 mod compilers;
 mod corpus;
@@ -13,6 +14,7 @@ mod examples;
 mod files;
 mod languages;
 mod manifests;
+mod marks;
 mod memory;
 mod outputs;
 mod own_problems;

@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use crate::sandbox::{RIND, Sandbox};
 
-const HEADER: &str = "file,problem,family,rows,cols,solver,verdict,scope,wall_ns";
+pub const HEADER: &str = "file,problem,family,rows,cols,solver,verdict,scope,wall_ns";
 /// A spreadsheet would run these, and a page or a pull request would render them.
 const NAMES: [&str; 5] = ["=1+1.in", "@sum.in", "-x.in", "a,\"b\";|.in", "<img src=x>[a](b).in"];
 
@@ -22,7 +22,7 @@ fn with_hostile_names() -> Sandbox {
 }
 
 /// Five rounds on one grid of each family, in which each solver takes about its nanoseconds.
-fn benchmark(families: &[(&str, &[(&str, u32)])]) -> String {
+pub fn benchmark(families: &[(&str, &[(&str, u32)])]) -> String {
     let mut csv = format!("{HEADER},run,batch_grids\n");
     for (family, solvers) in families {
         for run in 1..=5 {
@@ -37,12 +37,12 @@ fn benchmark(families: &[(&str, &[(&str, u32)])]) -> String {
 }
 
 /// Two grids, on which `reference` and `fast` take about these nanoseconds.
-fn two_grids(reference: u32, fast: u32) -> String {
+pub fn two_grids(reference: u32, fast: u32) -> String {
     let solvers = [("reference", reference), ("fast", fast)];
     benchmark(&[("maze", &solvers), ("rings", &solvers)])
 }
 
-fn json(sandbox: &Sandbox, name: &str) -> Value {
+pub fn json(sandbox: &Sandbox, name: &str) -> Value {
     serde_json::from_str(&sandbox.read(name)).unwrap()
 }
 
@@ -190,129 +190,6 @@ fn a_pattern_after_the_output_option_overwrites_no_csv() {
 }
 
 #[test]
-fn against_ends_on_which_is_faster_and_where_it_is_not() {
-    let sandbox = Sandbox::new();
-    let csv = benchmark(&[
-        ("maze", &[("old", 100_000), ("new", 200_000), ("twin", 100_000)]),
-        ("rings", &[("old", 800_000), ("new", 100_000), ("twin", 800_000)]),
-    ]);
-    sandbox.write("b.csv", csv);
-    let output = sandbox.run(0, "floodbench report b.csv --against old -o r.json --charts c");
-    assert!(output.contains("On maze at 99x99, new takes 2.00× as long as old"), "{output}");
-    assert!(sandbox.read("c/island-against-families.svg").contains("relative to old"));
-    let sentence = "new is 2.00× faster than old (95% interval 2.00 to 2.00, on 2 grids), \
-                    but old is faster on maze (2.00×).\n";
-    assert!(output.ends_with(sentence), "{output}");
-    assert!(output.contains("No clear difference between twin and old"), "{output}");
-    assert_eq!(
-        json(&sandbox, "r.json")["against"]["solvers"][0]["exceptions"][0]["family"],
-        "maze"
-    );
-    sandbox.expect(2, "floodbench report b.csv --against odl", "choose new, old, twin");
-}
-
-#[test]
-fn a_baseline_passes_itself_and_fails_a_doubled_time() {
-    let sandbox = Sandbox::new();
-    sandbox.write("old.csv", two_grids(9000, 1000)).write("new.csv", two_grids(9000, 2000));
-    sandbox.run(0, "floodbench report old.csv --baseline old.csv");
-    sandbox.expect(1, "floodbench report new.csv --baseline old.csv -o r.json", "1 slowdown");
-    let report = json(&sandbox, "r.json");
-    assert_eq!(report["passed"], false);
-    assert_eq!(report["baseline"]["solvers"][0]["verdict"], "slower");
-    sandbox.run(0, "floodbench report new.csv --baseline old.csv --threshold 150%");
-}
-
-#[test]
-fn an_inconclusive_check_passes_and_says_what_to_do() {
-    let sandbox = Sandbox::new();
-    sandbox.write("old.csv", two_grids(18_000, 1000)).write("new.csv", two_grids(9000, 717));
-    let output = sandbox.run(0, "floodbench report new.csv --baseline old.csv");
-    assert!(output.contains("quiet machine") && output.contains("reference moved"), "{output}");
-    assert!(output.ends_with("0 slowdowns, 1 inconclusive.\n"), "{output}");
-}
-
-#[test]
-fn a_run_that_is_cut_short_or_lacks_a_solver_fails_but_a_smaller_batch_passes() {
-    let sandbox = Sandbox::new();
-    let whole = two_grids(9000, 1000);
-    let line = "floodbench report new.csv --baseline old.csv";
-    sandbox.write("old.csv", &whole);
-    sandbox.write("new.csv", &whole[..whole.find("rings.in").unwrap()]);
-    sandbox.expect(1, line, "the new run is cut short");
-    sandbox.write("new.csv", whole.replace("fast", "other")).expect(1, line, "1 solver missing");
-    sandbox.write("new.csv", benchmark(&[("maze", &[("fast", 1000)])]));
-    sandbox.expect(0, line, "1 grid only in the baseline");
-    sandbox.write("new.csv", benchmark(&[("comb", &[("fast", 1000)])]));
-    sandbox.expect(2, line, "nothing to compare");
-}
-
-#[test]
-fn a_csv_of_the_first_release_serves_as_a_baseline() {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("tests/stored", "stored");
-    sandbox.run(0, "floodbench verify stored/corpus --csv new.csv");
-    sandbox.try_run("floodbench report new.csv --baseline stored/verify.csv -o r.json");
-    let baseline = &json(&sandbox, "r.json")["baseline"];
-    assert_eq!(baseline["solvers"][0]["solver"], "fast");
-    assert_eq!(baseline["grids_only_in_baseline"], 0);
-    assert_eq!(baseline["new_mismatches"], Value::Array(Vec::new()));
-}
-
-/// Holds v.csv. Its second grid has no cheese.
-fn with_a_class() -> Sandbox {
-    // In decomposed letters, as macOS spells a file's name.
-    let korean = "\u{1100}\u{1175}\u{11b7}.py";
-    let rows = format!(
-        "1.in,cheese,,9,9,reference,REF,solve,900,verify,,0.5,,
-        1.in,cheese,,9,9,stored,AC,,,verify,,0.5,,
-        1.in,cheese,,9,9,{korean},AC,process,2000000,verify,2048,0.5,,
-        1.in,cheese,,9,9,slow.py,AC,process,3000000,verify,1024,0.5,,
-        1.in,cheese,,9,9,'=wrong.c,WA,process,1000000,verify,1024,0.5,got 3,one-side
-        1.in,cheese,,9,9,typo.c,CE,,,verify,,0.5,no semicolon,
-        2.in,cheese,,9,9,{korean},AC,process,1000000,verify,1024,0,,
-        2.in,cheese,,9,9,slow.py,TLE,process,5000000000,verify,4096,0,over 5 s,
-        2.in,cheese,,9,9,'=wrong.c,SKIP,,,verify,,0,,
-        2.in,cheese,,9,9,typo.c,SKIP,,,verify,,0,,"
-    );
-    let sandbox = Sandbox::new();
-    sandbox.write("v.csv", format!("{HEADER},mode,peak_kib,density,detail,mistake\n{rows}\n"));
-    sandbox
-}
-
-#[test]
-fn a_class_gets_one_row_for_each_program_and_a_grid_with_no_cheese_costs_no_mark() {
-    let expected = "\
-Programs
-program   verdict  passed  longest   memory  first failure
-\u{1100}\u{1175}\u{11b7}.py     AC          1/1  2.00 ms  2.00 MB
-slow.py   AC          1/1  3.00 ms  1.00 MB  fails on a grid with no cheese, which costs no mark
-=wrong.c  WA          0/1  1.00 ms  1.00 MB  1.in: got 3; answers like wrong:one-side
-typo.c    CE          0/1                    no semicolon
-Longest and memory are the highest on any grid, failed or not. Marks leave out a grid with no cheese.
-
-2 of 4 programs passed.
-1 mismatch on a grid with no cheese; the judge very likely has none like it.
-2 grids: 3 mismatches, 0 invalid.
-";
-    assert_eq!(with_a_class().run(1, "floodbench report v.csv"), expected);
-}
-
-#[test]
-fn a_sheet_has_one_row_for_each_program_and_is_safe_in_excel() {
-    let sandbox = with_a_class();
-    sandbox.run(1, "floodbench report v.csv -o sheet.csv");
-    let expected = "\u{feff}\
-program,verdict,passed,grids,longest_ms,memory_mb,first_failure,cause,note,problem\r
-김.py,AC,1,1,2.0,2.0,,,,cheese\r
-slow.py,AC,1,1,3.0,1.0,,,\"fails on a grid with no cheese, which costs no mark\",cheese\r
-'=wrong.c,WA,0,1,1.0,1.0,1.in,got 3; answers like wrong:one-side,,cheese\r
-typo.c,CE,0,1,,,,no semicolon,,cheese\r
-";
-    assert_eq!(sandbox.read("sheet.csv"), expected);
-}
-
-#[test]
 fn a_solver_that_lacks_grids_has_no_time_beside_the_others() {
     let sandbox = Sandbox::new();
     let csv = benchmark(&[("maze", &[("a", 49_000), ("b", 70_000)]), ("rings", &[("a", 49_000)])]);
@@ -351,18 +228,6 @@ fn start_up_that_hides_a_program_is_noted() {
 }
 
 #[test]
-fn wall_time_is_used_on_both_sides_if_one_has_no_other() {
-    let sandbox = Sandbox::new();
-    sandbox.write("old.csv", format!("{HEADER}\na,island,,9,9,fast,AC,solve,2000"));
-    sandbox.write("new.csv", format!("{HEADER},charged_ns\na,island,,9,9,fast,AC,solve,2000,1000"));
-    for line in ["new.csv --baseline old.csv", "old.csv --baseline new.csv"] {
-        sandbox.expect(0, &format!("floodbench report {line} -o r.json"), "wall time is used");
-        let change = &json(&sandbox, "r.json")["baseline"]["solvers"][0];
-        assert_eq!((&change["raw_ratio"], &change["clock"]), (&1.0.into(), &"wall".into()));
-    }
-}
-
-#[test]
 fn two_programs_of_one_name_are_not_pooled() {
     let sandbox = Sandbox::new();
     sandbox.write("a.in", RIND);
@@ -376,33 +241,6 @@ fn two_programs_of_one_name_are_not_pooled() {
     assert!(!sandbox.run(0, "floodbench report 1.csv 2.csv").contains("mine (2)"));
     sandbox.expect(0, "floodbench report 1.csv 3.csv", "`mine` in 3.csv has other code");
     sandbox.expect(0, "floodbench report 2.csv 3.csv --against mine", "mine (2) takes");
-}
-
-#[test]
-fn a_baseline_names_a_new_solver_and_fails_on_more_memory() {
-    let sandbox = Sandbox::new();
-    let csv = |rows: &str| format!("{HEADER},peak_kib\n{rows}");
-    sandbox.write("old.csv", csv("a,island,,9,9,mine,AC,process,2000,4096"));
-    sandbox.write(
-        "new.csv",
-        csv("a,island,,9,9,mine,AC,process,2000,103424\na,island,,9,9,added,AC,process,2000,9"),
-    );
-    let output = sandbox.run(1, "floodbench report new.csv --baseline old.csv");
-    for part in ["4.00 MB    101 MB", "1 memory increase", "the baseline lacks them: added"] {
-        assert!(output.contains(part), "{output}");
-    }
-}
-
-#[test]
-fn the_markdown_of_a_huge_class_fits_in_a_comment() {
-    let cause = "a_long_cause ".repeat(20);
-    let rows = (0..600).map(|at| format!("1.in,cheese,,9,9,p{at},WA,process,9,verify,{cause}\n"));
-    let sandbox = Sandbox::new();
-    sandbox.write("v.csv", format!("{HEADER},mode,detail\n{}", String::from_iter(rows)));
-    sandbox.run(1, "floodbench report v.csv -o r.md");
-    let markdown = sandbox.read("r.md");
-    assert!(markdown.len() <= 65_536 && markdown.contains("| p99 |"));
-    assert!(markdown.contains("600 mismatches") && markdown.contains("more rows do not fit"));
 }
 
 #[test]
