@@ -22,13 +22,23 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// A path as [`printable`] text.
 pub fn shown(path: impl AsRef<Path>) -> String {
-    printable(&path.as_ref().to_string_lossy()).into_owned()
+    printable(&spelled(path.as_ref())).into_owned()
+}
+
+/// A path as text. A byte that is not UTF-8 becomes `%XX`, so that two such names stay apart.
+pub fn spelled(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }
 
 /// A path with `/` between its folders, so that results pair across platforms.
 pub fn portable(path: &Path) -> String {
-    let name = path.to_string_lossy();
-    if MAIN_SEPARATOR == '/' { name.into_owned() } else { name.replace(MAIN_SEPARATOR, "/") }
+    let name = spelled(path);
+    if MAIN_SEPARATOR == '/' { name } else { name.replace(MAIN_SEPARATOR, "/") }
 }
 
 /// `500ms`, `2s`, `1m`, or a bare number of seconds.

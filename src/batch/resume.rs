@@ -43,7 +43,8 @@ pub fn take_over(
                 {
                     afresh.push(solver.solver.name());
                 }
-                None if run.verdict != Verdict::Ref => {
+                // Nothing is lost with the rows of what never ran, such as a student's first try.
+                None if !matches!(run.verdict, Verdict::Ref | Verdict::Ce | Verdict::Skip) => {
                     let name = printable(&run.solver);
                     return other_batch(format!(
                         "holds runs of {name}, which is not in this batch"

@@ -100,8 +100,13 @@ impl Session<'_> {
         if !self.problem.is_built_in() || !self.problem.is_told_by_cells() {
             grid.extend(["--problem".into(), self.problem.argument()]);
         }
+        let corpus = if self.problem.is_built_in() {
+            "tests".into()
+        } else {
+            format!("{}-tests", self.problem)
+        };
         let add = console::command(
-            [vec!["add".into()], grid.clone(), vec!["-o".into(), "tests".into()]].concat(),
+            [vec!["add".into()], grid.clone(), vec!["-o".into(), corpus]].concat(),
         );
         let verify =
             console::command([vec!["verify".into()], grid, self.args.solver.words()].concat());

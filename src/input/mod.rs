@@ -21,7 +21,7 @@ mod work;
 pub use answer_text::looks_like_answer;
 pub use budget::MemoryBudget;
 pub use case::{CaseIndex, InvalidCase, Origin, TestCase};
-pub use discover::{absolute, answers_of, is_named_as_answer, is_zip};
+pub use discover::{absolute, answers_of, is_named_as_answer, is_zip, order_of};
 pub use grids::Grids;
 pub use load::Loaded;
 pub use manifest::{Column, Entry, Manifest};

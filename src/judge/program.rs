@@ -25,7 +25,7 @@ use crate::error::{Remedy, Result, refuse};
 use crate::grid::{Grid, Size};
 use crate::problems::{Answer, PROBLEMS, Problem, Puzzle, short_hash};
 use crate::process::{Command, Finished, Limits, find_program, split_command};
-use crate::text::shown;
+use crate::text::{shown, spelled};
 
 /// Output may be twice as long as the grid, and this much more, so that debug prints are a `WA`.
 const SPARE_OUTPUT_BYTES: u64 = 16 << 20;
@@ -124,7 +124,7 @@ impl Program {
     pub(super) fn of_build(build: Build, options: &ProgramOptions) -> Self {
         let files = [&build.source].into_iter().chain(&build.helpers).map(|file| &file.location);
         Self {
-            name: build.source.location.shown.to_string_lossy().into_owned(),
+            name: spelled(&build.source.location.shown),
             options: options.with_language(Some(build.language)),
             inputs: files.clone().map(|file| file.on_disk().into()).collect(),
             sources: files.map(Location::file_name).collect(),

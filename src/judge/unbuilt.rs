@@ -6,6 +6,7 @@ use super::messages::first_error;
 use super::{Effort, Execution, Fingerprint, Outcome, Solver, Verdict};
 use crate::error::{Error, Result, in_brackets};
 use crate::problems::Puzzle;
+use crate::text::spelled;
 
 /// Stands in for a program that could not be built. Its verdict on every grid is `CE`.
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ impl Unbuilt {
 
 impl Solver for Unbuilt {
     fn name(&self) -> String {
-        self.source.to_string_lossy().into_owned()
+        spelled(&self.source)
     }
 
     fn run(&self, _: &Puzzle, _: Effort) -> Result<Execution> {

@@ -13,6 +13,7 @@ use super::coverage::Coverage;
 use super::namesakes::Namesakes;
 use super::series::SCOPES;
 use crate::error::{AtPath, Result, refuse};
+use crate::input::order_of;
 use crate::problems::{ProblemName, Scope, Timing};
 use crate::results::{GridResults, Setting, csv};
 use crate::text::shown;
@@ -69,6 +70,10 @@ impl Dataset {
         }
         if let Some(path) = paths.first().filter(|_| grids.is_empty()) {
             refuse!("{}: no rows", shown(path));
+        }
+        // A program's first failure must not depend on which shard is named first.
+        if grids.iter().any(|results| results.setting.shard.is_some()) {
+            grids.sort_by_cached_key(|results| (order_of(&results.name), results.name.clone()));
         }
         let mut dataset = Self { gaps: coverage.gaps(), notes: namesakes.notes, ..Self::of(grids) };
         dataset.match_clocks(None);

@@ -9,7 +9,7 @@ use super::{CorpusWriter, Fate, Placement, layout};
 use crate::error::{AtPath, Result, refuse};
 use crate::input::{Column, Entry, Source, TestCase};
 use crate::interrupt;
-use crate::problems::{ProblemName, Verdict, short_hash};
+use crate::problems::{Problem, ProblemName, Verdict, short_hash};
 use crate::text::{printable, shown};
 
 /// How the name of a folder of drafts starts, after the dot that may hide it.
@@ -77,6 +77,7 @@ pub fn is_draft(path: &Path) -> bool {
 impl CorpusWriter {
     /// Checks a case's stored answers, and writes its files unless the corpus has them.
     pub(super) fn stage(&self, case: &TestCase, is_sample: bool) -> Result<Staged> {
+        self.check_problem(case.puzzle.problem())?;
         let listed = self.rows.get(case.hash()).map(|&row| &self.manifest.entries[row]);
         let (stem, description) = naming(case);
         let mut entry = listed.cloned().unwrap_or_else(|| new_entry(case));
@@ -105,6 +106,22 @@ impl CorpusWriter {
             wrong_answers: wrong_answers(case)?,
         };
         Ok(Staged { entry, stem, is_sample, own_values: Vec::new(), draft, placement })
+    }
+
+    /// A command takes either one problem of the user's own or the built-in ones, so a corpus that
+    /// mixed them could never be read whole.
+    fn check_problem(&self, new: &Problem) -> Result<()> {
+        let clashes = |listed: &&ProblemName| {
+            listed.0 != new.name && !(new.is_built_in() && listed.built_in().is_some())
+        };
+        match self.limits.keys().filter(clashes).min() {
+            Some(listed) => refuse!(
+                "{} holds {} grids, which cannot share a corpus with those of {new}; name another folder",
+                shown(&self.folder),
+                printable(listed.0)
+            ),
+            None => Ok(()),
+        }
     }
 
     fn is_intact(&self, entry: &Entry) -> bool {

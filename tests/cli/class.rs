@@ -220,3 +220,27 @@ fn audit_and_bench_report_a_wrong_stored_answer() {
         sandbox.expect(1, &format!("floodbench {command}"), "1.out: expected 2 hours, got 99");
     }
 }
+
+#[test]
+fn a_class_resumes_after_a_student_replaces_what_was_no_program() {
+    let sandbox = with_tests();
+    let verify = "floodbench verify t --program class --csv v.csv --resume";
+    sandbox.write("class/ahn.rs", "fn main() {}").write("class/kim.pdf", "").run(1, verify);
+    std::fs::rename(sandbox.path("class/kim.pdf"), sandbox.path("class/kim.rs")).unwrap();
+    sandbox.expect(1, verify, "Kept");
+    assert!(!sandbox.read("v.csv").contains("kim.pdf"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn students_whose_names_are_not_utf_8_each_get_a_row() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = with_tests();
+    sandbox.write("class/ahn.rs", "fn main() {}");
+    for name in [b"\xb1\xe8.pdf", b"\xc0\xcc.pdf"] {
+        std::fs::write(sandbox.path("class").join(std::ffi::OsStr::from_bytes(name)), "").unwrap();
+    }
+    let printed = sandbox.run(1, "floodbench verify t --program class");
+    assert!(printed.contains("%B1%E8.pdf") && printed.contains("0 of 3 programs"), "{printed}");
+}

@@ -67,3 +67,30 @@ fn the_markdown_of_a_huge_class_fits_in_a_comment() {
     assert!(markdown.len() <= 65_536 && markdown.contains("| p99 |"));
     assert!(markdown.contains("600 mismatches") && markdown.contains("more rows do not fit"));
 }
+
+/// Writes 1.csv and 2.csv, the shards of a batch of two grids on which `mine` fails in two ways.
+fn with_shards() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (shard, grid, verdict) in [(1, "10.in", "WA"), (2, "9.in", "RTE")] {
+        let row = format!("{grid},cheese,,9,9,mine,{verdict},process,1000,verify,{shard},2,abc,2");
+        let text = format!("{HEADER},mode,shard,shards,batch,batch_grids\n{row}\n");
+        sandbox.write(&format!("{shard}.csv"), text);
+    }
+    sandbox
+}
+
+#[test]
+fn the_first_failure_does_not_depend_on_the_order_of_the_shards() {
+    let sandbox = with_shards();
+    for csvs in ["1.csv 2.csv", "2.csv 1.csv"] {
+        sandbox.run(1, &format!("floodbench report {csvs} -o sheet.csv"));
+        assert_eq!(sandbox.columns("sheet.csv", "verdict first_failure"), ["RTE 9.in"]);
+    }
+}
+
+#[test]
+fn a_sheet_says_that_its_run_is_unfinished() {
+    let sandbox = with_shards();
+    sandbox.run(1, "floodbench report 1.csv -o sheet.csv");
+    assert_eq!(sandbox.columns("sheet.csv", "note"), ["not final: shard 2/2 is missing"]);
+}

@@ -307,3 +307,16 @@ fn shrinking_keeps_a_grid_square_lowers_its_symbols_and_removes_its_marks() {
     symbols.sort_unstable();
     assert_eq!(symbols.concat(), "00033333S");
 }
+
+#[test]
+fn a_problem_of_your_own_shares_no_corpus_with_another() {
+    let sandbox = example("tomatoes");
+    let [ours, theirs] =
+        ["tomatoes.toml", "cheese"].map(|it| format!("floodbench generate {it} noise"));
+    for (first, second, folder) in [(&ours, &theirs, "a"), (&theirs, &ours, "b")] {
+        sandbox.run(0, &format!("{first} -o {folder}"));
+        let before = sandbox.contents(folder);
+        sandbox.expect(2, &format!("{second} -o {folder}"), "name another folder");
+        assert_eq!(sandbox.contents(folder), before);
+    }
+}

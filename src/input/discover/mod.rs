@@ -110,6 +110,11 @@ pub fn answers_of(grid: &Path, problem: &'static Problem) -> Result<Vec<PathBuf>
     Ok(answers.map(|answer| answer.path.strip_prefix(".").unwrap_or(&answer.path).into()).collect())
 }
 
+/// Sorts the names of grids as the files of a folder are sorted, with numbers as numbers.
+pub fn order_of(name: &str) -> Vec<u8> {
+    Key::of_file(name.as_ref()).0.bytes
+}
+
 /// Whether a file's ending is a word for an answer.
 pub fn is_named_as_answer(path: &Path) -> bool {
     path.file_name().is_some_and(|name| Key::of_file(name).1 == Kind::Answer)

@@ -27,7 +27,7 @@ pub fn melt<const SIDES: u8>(grid: &Grid) -> Melt {
         let outside = outside_air(&is_cheese, cols);
         for cell in cols..is_cheese.len() - cols {
             let sides = [cell - cols, cell - 1, cell + 1, cell + cols];
-            let exposed_sides: u8 = sides.map(|side| u8::from(outside[side])).iter().sum();
+            let exposed_sides: u8 = sides.iter().map(|&side| u8::from(outside[side])).sum();
             is_cheese[cell] &= exposed_sides < SIDES;
         }
         melt = Melt { hours: melt.hours + 1, last_cells: left };

@@ -47,7 +47,7 @@ impl ReportFormat {
             Self::Html => html::render(report),
             Self::Markdown => markdown::render(report),
             Self::Json => json::render(report),
-            Self::Sheet => marks::sheet(report.summary),
+            Self::Sheet => marks::sheet(report.summary, &report.dataset.gaps),
         }
     }
 }

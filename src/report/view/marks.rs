@@ -66,8 +66,9 @@ pub fn table(summary: &Summary) -> Table {
     table.without_empty_columns().noted(&note)
 }
 
-/// One row for each solver under test and problem.
-pub fn sheet(summary: &Summary) -> String {
+/// One row for each solver under test and problem. Each tells of the `gaps` in the results, as
+/// the sheet is read without the terminal beside it.
+pub fn sheet(summary: &Summary, gaps: &[String]) -> String {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder.terminator(csv::Terminator::CRLF).from_writer(Vec::from(SHEET_HEADER));
     for program in summary.under_test() {
@@ -75,7 +76,8 @@ pub fn sheet(summary: &Summary) -> String {
         let (grid, cause) = first_failure(program);
         // macOS stores a Korean name as single letters, which Excel does not join into syllables.
         let name: String = program.name.nfc().collect();
-        let mut notes = vec![excuse(summary, program)];
+        let mut notes = Vec::from_iter(gaps.first().map(|gap| format!("not final: {gap}")));
+        notes.push(excuse(summary, program));
         if program.skipped() > 0 {
             notes.push(format!("{} skipped", count(program.skipped(), "grid")));
         }

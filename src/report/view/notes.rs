@@ -36,7 +36,7 @@ pub fn start_up(times: &Times) -> Option<String> {
     let (column, grids) = hidden.find(|(column, grids)| 2 * grids > column.entries.len())?;
     Some(format!(
         "start-up is most of the time of {} on {grids} of {}, which hides the speed of its code. \
-         Time larger grids, as with --recipe speed",
+         If it can take larger grids, time those, as with --recipe speed and --problem",
         column.solver,
         count(column.entries.len(), "grid")
     ))
