@@ -55,7 +55,6 @@ class SerialShare:
     one_thread_ms: float
     finding_ms: float
     delivering_ms: float
-    ending_ms: float
 
 
 Record = Timing | Rate | Growth | Peak | SerialShare

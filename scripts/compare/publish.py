@@ -117,8 +117,8 @@ def threads() -> Table:
 
 
 def serial() -> Table:
-    steps = ("finding_ms", "delivering_ms", "ending_ms")
-    yield ["Batch", "One thread", "Finding files", "Merging and writing", "Ending", "Serial share", "Projected on 32 cores"]
+    steps = ("finding_ms", "delivering_ms")
+    yield ["Batch", "One thread", "Finding files", "Merging and writing", "Serial share", "Projected on 32 cores"]
     for row in load("serial"):
         whole = float(row["one_thread_ms"])
         share = sum(float(row[step]) for step in steps) / whole

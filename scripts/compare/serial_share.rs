@@ -58,7 +58,6 @@ struct Times {
     /// How long one of two threads had nothing to do while the files were found.
     finding: Duration,
     delivering: Duration,
-    ending: Duration,
 }
 
 fn cpu_of_the_pool() -> Duration {
@@ -75,11 +74,9 @@ fn verify(folder: &str, quick: bool) -> Result<Times> {
     let finding = (2 * start.elapsed()).saturating_sub(cpu_of_the_pool() - cpu_at_start);
 
     let mut batch = Batch::new(grids, &[&BuiltIn::Fast])?.with_csv(csv);
-    let summary: TimedSummary = batch.verify(Verification { quick, ..Verification::default() })?;
-    let verified = Instant::now();
-    std::hint::black_box(summary.0.mismatches());
+    batch.verify::<TimedSummary>(Verification { quick, ..Verification::default() })?;
     let delivering = *DELIVERING.lock().unwrap();
-    Ok(Times { whole: start.elapsed(), finding, delivering, ending: verified.elapsed() })
+    Ok(Times { whole: start.elapsed(), finding, delivering })
 }
 
 fn rounds_on(threads: usize, folder: &str, quick: bool) -> Result<Vec<Times>> {
@@ -100,6 +97,5 @@ fn main() -> Result<()> {
     let on_two = rounds_on(2, &folder, quick)?;
     println!("{}", median_ms(&on_two, |times| times.finding));
     println!("{}", median_ms(&on_two, |times| times.delivering));
-    println!("{}", median_ms(&on_two, |times| times.ending));
     Ok(())
 }
