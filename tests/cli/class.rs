@@ -223,6 +223,9 @@ fn audit_and_bench_report_a_wrong_stored_answer() {
 
 #[test]
 fn a_class_resumes_after_a_student_replaces_what_was_no_program() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = with_tests();
     let verify = "floodbench verify t --program class --csv v.csv --resume";
     sandbox.write("class/ahn.rs", "fn main() {}").write("class/kim.pdf", "").run(1, verify);

@@ -6,6 +6,7 @@ use floodbench::corpus::{Grids, Recipe};
 use floodbench::search::{Stress, shrink};
 use floodbench::{Answer, Border, Format, Limits, Problem, Puzzle};
 
+use crate::languages::has;
 use crate::sandbox::Sandbox;
 
 const TOMATOES: &str = "--problem tomatoes.toml";
@@ -36,6 +37,9 @@ fn cells(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn each_examples_wrong_program_fails_on_a_small_legal_grid_and_its_right_one_passes() {
+    if !has("rustc") {
+        return;
+    }
     for name in ["tomatoes", "maze"] {
         let sandbox = example(name);
         let printed = sandbox.run(
@@ -56,6 +60,9 @@ fn each_examples_wrong_program_fails_on_a_small_legal_grid_and_its_right_one_pas
 
 #[test]
 fn a_corpus_of_an_own_problem_serves_every_command_and_asks_for_its_file() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("tomatoes");
     sandbox.run(0, &format!("floodbench generate --recipe judge {TOMATOES} -o tests"));
     sandbox.write("post.txt", "Mine\n2 2\n1, 0\n0, -1\nAns: 5\n");
@@ -83,6 +90,9 @@ fn a_corpus_of_an_own_problem_serves_every_command_and_asks_for_its_file() {
 
 #[test]
 fn what_only_the_built_in_problems_have_is_refused_with_the_reason() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("tomatoes");
     sandbox.write("a.in", "2 2\n1 0\n0 -1\n");
     assert_eq!(sandbox.run(0, &format!("floodbench solve a.in {TOMATOES}")), "1\n");
@@ -105,6 +115,9 @@ fn what_only_the_built_in_problems_have_is_refused_with_the_reason() {
 
 #[test]
 fn resuming_notices_a_change_in_the_problem_file_or_its_reference() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("tomatoes");
     let resume = format!("floodbench verify a.in {TOMATOES} --csv out.csv --resume");
     sandbox.write("a.in", "2 2\n1 0\n0 -1\n").run(0, &resume);
@@ -117,6 +130,9 @@ fn resuming_notices_a_change_in_the_problem_file_or_its_reference() {
 
 #[test]
 fn a_failure_of_the_reference_or_the_validator_accuses_no_program() {
+    if !has("rustc") {
+        return;
+    }
     for (file, code, message, saves_grid) in [
         (
             "right.rs",
@@ -149,6 +165,9 @@ fn a_failure_of_the_reference_or_the_validator_accuses_no_program() {
 
 #[test]
 fn a_validator_leaves_out_drawn_grids_and_makes_stored_ones_invalid() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("maze");
     let printed =
         sandbox.run(0, "floodbench verify --recipe judge --problem maze.toml --csv a.csv");
@@ -164,6 +183,9 @@ fn a_validator_leaves_out_drawn_grids_and_makes_stored_ones_invalid() {
 
 #[test]
 fn expected_answers_have_clean_lines_however_the_reference_ends_them() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("tomatoes");
     sandbox.write("right.rs", r#"fn main() { print!("\n1 2 \r\n3") }"#);
     let grid = "2 2\n1 0\n0 -1\n";
@@ -174,6 +196,9 @@ fn expected_answers_have_clean_lines_however_the_reference_ends_them() {
 
 #[test]
 fn a_grid_is_drawn_within_the_sides_and_its_symbols_and_marks_are_told_plainly() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = Sandbox::new();
     let file = "reference = 'a.rs'\nsides = '3..8'\nempty = 'R'\nfilled = ['G', 'B']\nmarks.S = 1";
     sandbox.write("a.rs", "fn main() {}").write("p.toml", file);
@@ -193,6 +218,9 @@ const FEW_WALLS: &str = r#"fn main() {
 
 #[test]
 fn large_grids_are_tried_even_if_the_validator_limits_their_filled_cells() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("maze");
     sandbox.write("legal.rs", FEW_WALLS).write("right.rs", r#"fn main() { println!("0") }"#);
     let stress = "floodbench stress maze.toml --seed 1 --budget 1ms";
@@ -204,6 +232,9 @@ fn large_grids_are_tried_even_if_the_validator_limits_their_filled_cells() {
 
 #[test]
 fn what_a_validator_says_is_shown_if_it_leaves_no_grids_or_no_large_ones() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("maze");
     sandbox.write("right.rs", r#"fn main() { println!("0") }"#);
     let rejecting_past = |bytes: usize| {
@@ -310,6 +341,9 @@ fn shrinking_keeps_a_grid_square_lowers_its_symbols_and_removes_its_marks() {
 
 #[test]
 fn a_problem_of_your_own_shares_no_corpus_with_another() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = example("tomatoes");
     let [ours, theirs] =
         ["tomatoes.toml", "cheese"].map(|it| format!("floodbench generate {it} noise"));

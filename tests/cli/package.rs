@@ -123,8 +123,9 @@ fn a_zip_replaces_only_an_untouched_package() {
     archive.start_file("problem.pdf", SimpleFileOptions::default()).unwrap();
     archive.write_all(b"mine").unwrap();
     archive.finish().unwrap();
-    sandbox.expect(2, &package, "a.zip/problem.pdf was not written by floodbench");
-    sandbox.expect(0, &format!("{package} --force"), "Kept a.zip/problem.pdf");
+    let added = format!("a.zip{}problem.pdf", std::path::MAIN_SEPARATOR);
+    sandbox.expect(2, &package, &format!("{added} was not written by floodbench"));
+    sandbox.expect(0, &format!("{package} --force"), &format!("Kept {added}"));
     assert!(
         ZipArchive::new(File::open(sandbox.path("a.zip")).unwrap())
             .unwrap()
