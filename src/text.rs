@@ -58,3 +58,12 @@ pub fn count(count: usize, noun: &str) -> String {
         _ => format!("{count} {noun}s"),
     }
 }
+
+/// As `a, b, and 3 more`.
+pub fn first_few(mut names: Vec<String>, most: usize) -> String {
+    if names.len() > most {
+        let more = names.split_off(most).len();
+        names.push(format!("and {more} more"));
+    }
+    names.join(", ")
+}

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::{CaseIndex, Grids, TestCase};
 use crate::generate::Rejections;
 use crate::pool::lock;
-use crate::text::{count, printable, shown};
+use crate::text::{count, first_few, printable, shown};
 
 #[derive(Default)]
 pub struct NotTaken {
@@ -53,17 +53,12 @@ impl Grids {
         let files: Vec<_> = all.chunk_by(|a, b| a.0.file == b.0.file).collect();
         let mut notes = Vec::new();
         for unfit in files.iter().take(MOST_NAMED) {
-            let mut lines: Vec<_> =
-                unfit.iter().take(MOST_NAMED).map(|(_, line)| line.to_string()).collect();
-            lines.extend(
-                (unfit.len() > MOST_NAMED)
-                    .then(|| format!("and {} more", unfit.len() - MOST_NAMED)),
-            );
+            let lines = unfit.iter().map(|(_, line)| line.to_string()).collect();
             notes.push(format!(
                 "Note: {}, {} {}: a label, but no answer in a form such as `Ans: 3`, so nothing there was checked.",
                 printable(&self.name(unfit[0].0.file)),
                 if unfit.len() == 1 { "line" } else { "lines" },
-                lines.join(", ")
+                first_few(lines, MOST_NAMED)
             ));
         }
         if files.len() > MOST_NAMED {

@@ -56,7 +56,7 @@ impl Location {
     }
 
     pub fn is_zip(&self) -> bool {
-        self.has_ending(&["zip"]) && self.real.is_file()
+        input::is_zip(self.shown.as_os_str()) && self.real.is_file()
     }
 
     /// The user's own file that holds it.

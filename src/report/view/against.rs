@@ -1,10 +1,10 @@
 //! The wording of which solver is faster.
 
-use super::{Table, family_and_size, family_name, first_few};
+use super::{Table, family_and_size, family_name};
 use crate::report::against::Against;
 use crate::report::ratio::{Comparison, Part, Ratio};
 use crate::report::units::{factor, number, time};
-use crate::text::{count, printable};
+use crate::text::{count, first_few, printable};
 
 /// With more rivals than this, only the fastest gets a sentence.
 const MOST_SENTENCES: usize = 3;

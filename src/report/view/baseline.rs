@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::summary::findings_table;
-use super::{FEW_ROWS, Table, against, first_few, notes, problem_name};
+use super::{FEW_ROWS, Table, against, notes, problem_name};
 use crate::report::Summary;
 use crate::report::baseline::{Baseline, Change, Trend};
 use crate::report::statistics::{geometric_mean, grouped};
 use crate::report::units::{factor, memory, time};
-use crate::text::count;
+use crate::text::{count, first_few};
 
 /// The machine's speed has moved if it differs by more than this.
 const NOTABLE_DRIFT: f64 = 1.1;

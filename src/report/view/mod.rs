@@ -54,12 +54,3 @@ fn label(summary: &Summary, solver: &str, scope: Scope) -> String {
     }
     solver.into()
 }
-
-/// As `a, b, and 3 more`.
-fn first_few(mut names: Vec<String>, most: usize) -> String {
-    if names.len() > most {
-        let more = names.split_off(most).len();
-        names.push(format!("and {more} more"));
-    }
-    names.join(", ")
-}

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::FEW_ROWS;
 use super::marks::is_marked;
-use super::{FEW_ROWS, first_few};
 use crate::report::Summary;
 use crate::report::times::Times;
 use crate::report::units::percent;
 use crate::results::{Mode, Role, Setting};
-use crate::text::{count, printable};
+use crate::text::{count, first_few, printable};
 
 /// Above this spread, a median is not to be published.
 const LARGE_SPREAD: f64 = 0.15;

@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::table::paragraphs;
-use super::{
-    Chart, FEW_ROWS, Table, against, baseline, chart, costs, first_few, marks, notes, summary,
-};
+use super::{Chart, FEW_ROWS, Table, against, baseline, chart, costs, marks, notes, summary};
 use crate::error::{Result, refuse};
 use crate::report::against::Against;
 use crate::report::baseline::Baseline;
 use crate::report::costs::Growth;
 use crate::report::times::{Column, Times};
 use crate::report::{Dataset, Summary};
-use crate::text::{count, printable};
+use crate::text::{count, first_few, printable};
 
 /// A terminal has no room for a table with more columns than this.
 const MOST_COLUMNS: usize = 8;
