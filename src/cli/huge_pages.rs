@@ -1,8 +1,8 @@
 //! An allocator that asks for huge pages behind large blocks.
 //!
 //! The first touch of each 4 KiB page is a fault, and at 2000×2000 those faults cost as much as
-//! solving. One 2 MiB page does for 512 of them. The system clears each page that it hands out, so a
-//! few freed blocks are kept for the next grid.
+//! solving. One 2 MiB page does for 512 of them. The system clears each page that it hands out, so
+//! smaller blocks share one, and a few freed blocks are kept for the next grid.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_int;
@@ -13,17 +13,44 @@ use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
 
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
-/// From here on, clearing a huge page costs less than faulting in the small ones.
-const LARGE: usize = 256 << 10;
+/// The shortest block that is cut from a huge page.
+const LARGE: usize = 64 << 10;
+/// The freed blocks of one length that are kept take at most this many bytes.
+const MOST_SPARE_BYTES: usize = 32 << 20;
 
-/// Freed blocks of one huge page, and of two. They take at most 96 MiB.
-static SPARE: [[AtomicPtr<u8>; 16]; 2] = [const { [const { AtomicPtr::new(null_mut()) }; _] }; _];
+/// Freed blocks, for each power of two from 64 KiB to 4 MiB.
+static SPARE: [[AtomicPtr<u8>; 32]; 7] = [const { [const { AtomicPtr::new(null_mut()) }; _] }; _];
 
 pub struct HugePages;
 
-/// The length of a large block's own mapping. Other blocks are the system allocator's.
+/// The mapped length of a large block. Other blocks are the system allocator's.
 fn mapped_length(size: usize, align: usize) -> Option<usize> {
-    (size >= LARGE && align <= PAGE).then(|| size.next_multiple_of(HUGE_PAGE))
+    let length = || size.next_power_of_two().min(size.next_multiple_of(HUGE_PAGE));
+    (size > LARGE * 3 / 4 && align <= PAGE).then(length)
+}
+
+/// A block that need not be zeroed. A short one is half of a longer one, whose other half is spare.
+fn take(length: usize) -> *mut u8 {
+    if let Some(block) = take_spare(length) {
+        return block;
+    }
+    if length >= HUGE_PAGE {
+        return map(length);
+    }
+    let block = take(2 * length);
+    if !block.is_null() {
+        // SAFETY: the second half is mapped, and nothing uses it.
+        unsafe { give_back(block.add(length), length) };
+    }
+    block
+}
+
+/// # Safety
+/// The block came from [`take`] or [`map`], and is not used again.
+unsafe fn give_back(block: *mut u8, length: usize) {
+    if !keep_spare(block, length) {
+        let _ = unsafe { mm::munmap(block.cast(), length) };
+    }
 }
 
 fn map(length: usize) -> *mut u8 {
@@ -39,13 +66,17 @@ fn map(length: usize) -> *mut u8 {
 }
 
 fn spare_slots(length: usize) -> &'static [AtomicPtr<u8>] {
-    SPARE.get(length / HUGE_PAGE - 1).map_or(&[], |slots| slots)
+    let slots = SPARE.get((length / LARGE).next_power_of_two().ilog2() as usize);
+    slots.map_or(&[], |slots| &slots[..slots.len().min(MOST_SPARE_BYTES / length)])
+}
+
+fn is_pooled(length: usize) -> bool {
+    !spare_slots(length).is_empty()
 }
 
 fn take_spare(length: usize) -> Option<*mut u8> {
-    let mut blocks =
-        spare_slots(length).iter().map(|slot| slot.swap(null_mut(), Ordering::Acquire));
-    blocks.find(|block| !block.is_null())
+    let taken = spare_slots(length).iter().filter(|slot| !slot.load(Ordering::Relaxed).is_null());
+    taken.map(|slot| slot.swap(null_mut(), Ordering::Acquire)).find(|block| !block.is_null())
 }
 
 /// Returns whether there was room for the block.
@@ -77,28 +108,28 @@ extern "C" fn exit_out_of_memory(_signal: c_int) {
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) => take_spare(length).unwrap_or_else(|| map(length)),
+            Some(length) => take(length),
             None => unsafe { System.alloc(layout) },
         })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) => match take_spare(length) {
-                Some(block) => unsafe {
-                    block.write_bytes(0, layout.size());
-                    block
-                },
-                None => map(length),
-            },
+            Some(length) if is_pooled(length) => {
+                let block = take(length);
+                if !block.is_null() {
+                    unsafe { block.write_bytes(0, layout.size()) };
+                }
+                block
+            }
+            Some(length) => map(length),
             None => unsafe { System.alloc_zeroed(layout) },
         })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match mapped_length(layout.size(), layout.align()) {
-            Some(length) if keep_spare(block, length) => {}
-            Some(length) => _ = unsafe { mm::munmap(block.cast(), length) },
+            Some(length) => unsafe { give_back(block, length) },
             None => unsafe { System.dealloc(block, layout) },
         }
     }
@@ -108,7 +139,7 @@ unsafe impl GlobalAlloc for HugePages {
             match [layout.size(), size].map(|size| mapped_length(size, layout.align())) {
                 [None, None] => unsafe { System.realloc(block, layout, size) },
                 [Some(old), Some(new)] if old == new => block,
-                [Some(old), Some(new)] => unsafe {
+                [Some(old), Some(new)] if old.min(new) >= HUGE_PAGE => unsafe {
                     let moved = mm::mremap(block.cast(), old, new, MremapFlags::MAYMOVE);
                     moved.unwrap_or(null_mut()).cast()
                 },

@@ -171,6 +171,7 @@ impl Format {
     }
 
     /// The first column of a grid's row at which its border is not as prescribed.
+    #[inline]
     pub(crate) fn border_breach(&self, size: Size, row: usize, words: &[u64]) -> Option<usize> {
         let is_wrong = |&col: &usize| {
             (words[col / 64] >> (col % 64) & 1 == 1) != (self.border == Border::Filled)

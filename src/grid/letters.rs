@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, mask16x32, prelude::*, u8x64, u16x32};
 
 use super::Grid;
 
 /// Text leaves in pieces of about this size, so that the buffer stays in cache.
-const PIECE: usize = 64 << 10;
+const PIECE: usize = 63 << 10;
 
 /// How a map is spelled, with one character for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,40 +26,80 @@ impl Letters {
         if self.spaced { 2 * cols - 1 } else { cols }
     }
 
-    /// Packs a row of exactly [`Self::row_bytes`] bytes. Returns whether it was in clean form;
-    /// if not, `words` is meaningless.
-    #[inline(always)]
-    pub(super) fn pack<S: Simd>(self, simd: S, line: &[u8], words: &mut [u64]) -> bool {
-        if self.spaced {
-            self.pack_by::<S, 128>(simd, line, words)
-        } else {
-            self.pack_by::<S, 64>(simd, line, words)
-        }
+    /// The bytes that [`Self::pack`] reads for a row: whole words' worth.
+    pub(super) fn padded_row_bytes(self, cols: usize) -> usize {
+        cols.next_multiple_of(64) << usize::from(self.spaced)
     }
 
+    /// Packs the row that `text` starts with, whatever follows it. Returns whether it was in clean
+    /// form; if not, `words` is meaningless.
     #[inline(always)]
-    fn pack_by<S: Simd, const BYTES: usize>(self, simd: S, line: &[u8], words: &mut [u64]) -> bool {
-        let (chunks, rest) = line.as_chunks::<BYTES>();
-        let mut last = [self.empty; BYTES];
-        if BYTES == 128 {
-            last.iter_mut().skip(1).step_by(2).for_each(|gap| *gap = b' ');
-        }
-        last[..rest.len()].copy_from_slice(rest);
+    pub(super) fn pack<S: Simd>(
+        self,
+        simd: S,
+        text: &[u8],
+        cols: usize,
+        words: &mut [u64],
+    ) -> bool {
+        let (last, words) = words.split_last_mut().expect("a row has a cell");
+        let (is_clean, rest) = match self.spaced {
+            true => self.pack_spaced(simd, text, words),
+            false => self.pack_dense(simd, text, words),
+        };
+        let last_text = u8x64::from_slice(simd, &rest[..64]);
+        let (letters, gaps) = match self.spaced {
+            true => last_text.deinterleave(u8x64::from_slice(simd, &rest[64..128])),
+            false => (last_text, u8x64::splat(simd, b' ')),
+        };
+        let cells = u64::MAX >> (cols.next_multiple_of(64) - cols);
+        *last = letters.simd_eq(self.filled).to_bitmask() & cells;
+        let strays = cells & !(*last | letters.simd_eq(self.empty).to_bitmask());
+        // No space follows the last cell.
+        let stray_gaps = cells >> 1 & !gaps.simd_eq(b' ').to_bitmask();
+        is_clean && strays | stray_gaps == 0
+    }
 
-        let zero = u8x64::splat(simd, 0);
-        let mut strays = zero;
-        for (index, word) in words.iter_mut().enumerate() {
-            let chunk = chunks.get(index).unwrap_or(&last);
-            let mut cells = u8x64::from_slice(simd, &chunk[..64]);
-            if BYTES == 128 {
-                let gaps;
-                (cells, gaps) = cells.deinterleave(u8x64::from_slice(simd, &chunk[64..]));
-                strays |= gaps ^ b' ';
-            }
-            strays |= (cells ^ self.empty).min(cells ^ self.filled);
-            *word = cells.simd_eq(self.filled).to_bitmask();
+    /// Fills whole words. Returns whether their text was clean, and the text after it.
+    #[inline(always)]
+    fn pack_dense<'t, S: Simd>(
+        self,
+        simd: S,
+        text: &'t [u8],
+        words: &mut [u64],
+    ) -> (bool, &'t [u8]) {
+        let (text, rest) = text.split_at(64 * words.len());
+        let mut are_letters = mask8x64::splat(simd, true);
+        for (word, chunk) in words.iter_mut().zip(text.as_chunks().0) {
+            let letters = u8x64::load_array_ref(simd, chunk);
+            let filled = letters.simd_eq(self.filled);
+            are_letters &= filled | letters.simd_eq(self.empty);
+            *word = filled.to_bitmask();
         }
-        strays.simd_eq(zero).all_true()
+        (are_letters.all_true(), rest)
+    }
+
+    /// Likewise, with each letter and the space after it as one lane.
+    #[inline(always)]
+    fn pack_spaced<'t, S: Simd>(
+        self,
+        simd: S,
+        text: &'t [u8],
+        words: &mut [u64],
+    ) -> (bool, &'t [u8]) {
+        let (text, rest) = text.split_at(128 * words.len());
+        let empty_pair = u16::from_ne_bytes([self.empty, b' ']);
+        let filled_pair = u16::from_ne_bytes([self.filled, b' ']);
+        let mut are_letters = mask16x32::splat(simd, true);
+        for (word, halves) in words.iter_mut().zip(text.as_chunks().0.as_chunks::<2>().0) {
+            *word = 0;
+            for (half, shift) in halves.iter().zip([0, 32]) {
+                let pairs: u16x32<S> = u8x64::load_array_ref(simd, half).bitcast();
+                let filled = pairs.simd_eq(filled_pair);
+                are_letters &= filled | pairs.simd_eq(empty_pair);
+                *word |= filled.to_bitmask() << shift;
+            }
+        }
+        (are_letters.all_true(), rest)
     }
 
     /// Writes every row of `grid`, each with a line end.
@@ -71,47 +111,63 @@ impl Letters {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let row_bytes = self.row_bytes(grid.cols()) + 1;
-        let mut text = Vec::with_capacity(PIECE.min(row_bytes * grid.rows()) + row_bytes + 128);
-        for row in 0..grid.rows() {
-            self.spell_row(level, grid, marks, row, &mut text);
-            text.push(b'\n');
-            if text.len() + row_bytes > PIECE || row + 1 == grid.rows() {
-                out.write_all(&text)?;
-                text.clear();
-            }
+        let rows_at_once = (PIECE / row_bytes).clamp(1, grid.rows());
+        let mut text =
+            vec![0; (rows_at_once - 1) * row_bytes + self.padded_row_bytes(grid.cols()) + 1];
+        for first in (0..grid.rows()).step_by(rows_at_once) {
+            let rows = first..grid.rows().min(first + rows_at_once);
+            dispatch!(level, simd => {
+                for (row, start) in rows.clone().zip((0..).step_by(row_bytes)) {
+                    self.spell(simd, grid.row(row), marks.row(row), &mut text[start..]);
+                    text[start + row_bytes - 1] = b'\n';
+                }
+            });
+            out.write_all(&text[..rows.len() * row_bytes])?;
         }
         Ok(())
     }
 
-    /// Appends one row to `text`, without a line end.
-    pub(crate) fn spell_row(
+    /// One row without a line end. Its text is kept in `room`.
+    pub(crate) fn spell_row<'t>(
         self,
         level: Level,
         grid: &Grid,
         marks: &Grid,
         row: usize,
-        text: &mut Vec<u8>,
-    ) {
-        let end = text.len() + self.row_bytes(grid.cols());
-        dispatch!(level, simd => self.spell(simd, grid.row(row), marks.row(row), text));
-        text.truncate(end);
+        room: &'t mut Vec<u8>,
+    ) -> &'t [u8] {
+        room.resize(self.padded_row_bytes(grid.cols()), 0);
+        dispatch!(level, simd => self.spell(simd, grid.row(row), marks.row(row), room));
+        &room[..self.row_bytes(grid.cols())]
+    }
+
+    /// Writes whole words' worth to the start of `text`.
+    #[inline(always)]
+    fn spell<S: Simd>(self, simd: S, cells: &[u64], marks: &[u64], text: &mut [u8]) {
+        let words = cells.iter().zip(marks);
+        let chunks = text.as_chunks_mut().0;
+        if self.spaced {
+            for ((&cells, &marks), [first, second]) in words.zip(chunks.as_chunks_mut().0) {
+                let halves =
+                    self.spell_word(simd, cells, marks).interleave(u8x64::splat(simd, b' '));
+                halves.0.store_array(first);
+                halves.1.store_array(second);
+            }
+        } else {
+            for ((&cells, &marks), chunk) in words.zip(chunks) {
+                self.spell_word(simd, cells, marks).store_array(chunk);
+            }
+        }
     }
 
     #[inline(always)]
-    fn spell<S: Simd>(self, simd: S, cells: &[u64], marks: &[u64], text: &mut Vec<u8>) {
-        let empty = u8x64::splat(simd, self.empty);
-        let filled = u8x64::splat(simd, self.filled);
-        let marked = u8x64::splat(simd, self.marked);
-        for (&cells, &marks) in cells.iter().zip(marks) {
-            let ink = mask8x64::from_bitmask(simd, marks).select(marked, filled);
-            let bytes = mask8x64::from_bitmask(simd, cells).select(ink, empty);
-            if self.spaced {
-                let (first, second) = bytes.interleave(u8x64::splat(simd, b' '));
-                text.extend_from_slice(first.as_array());
-                text.extend_from_slice(second.as_array());
-            } else {
-                text.extend_from_slice(bytes.as_array());
-            }
-        }
+    fn spell_word<S: Simd>(self, simd: S, cells: u64, marks: u64) -> u8x64<S> {
+        let [empty, filled, marked] = [
+            u8x64::splat(simd, self.empty),
+            u8x64::splat(simd, self.filled),
+            u8x64::splat(simd, self.marked),
+        ];
+        let ink = mask8x64::from_bitmask(simd, marks).select(marked, filled);
+        mask8x64::from_bitmask(simd, cells).select(ink, empty)
     }
 }

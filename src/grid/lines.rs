@@ -14,6 +14,8 @@ use crate::text::shown;
 /// cache, unless a single line needs more.
 const FIRST_BUFFER: usize = 4 << 10;
 const FULL_BUFFER: usize = 64 << 10;
+/// Vectors read up to this many bytes past the end of a row.
+const PADDING: usize = 128;
 
 /// Text as UTF-8 without a byte-order mark, whether it was saved as UTF-8 or UTF-16.
 pub fn decoded(source: impl Read) -> impl Read {
@@ -85,10 +87,7 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self, longest: usize) -> Result<Option<&[u8]>, ReadError> {
         let mut searched = 0;
         let length = loop {
-            if self.after_cr && self.start < self.end {
-                self.start += usize::from(self.buffer[self.start] == b'\n');
-                self.after_cr = false;
-            }
+            self.skip_lf_after_cr();
             let unread = &self.buffer[self.start..self.end];
             if let Some(found) = memchr::memchr2(b'\n', b'\r', &unread[searched..]) {
                 self.after_cr = unread[searched + found] == b'\r';
@@ -109,6 +108,35 @@ impl<'a> Lines<'a> {
         self.start = self.end.min(self.start + length + 1);
         self.number += 1;
         Ok(Some(line))
+    }
+
+    /// If the buffer has a line end after the next `length` bytes, and at most a space before it:
+    /// those bytes with [`PADDING`] more, and the length up to the next line. The caller must check
+    /// that no other line end is among them.
+    #[inline]
+    pub(super) fn peek_line_of(&mut self, length: usize) -> Option<(&[u8], usize)> {
+        self.skip_lf_after_cr();
+        let ending = match self.buffer[self.start..self.end].get(length..)? {
+            [b'\n', ..] => 1,
+            [b'\r' | b' ', b'\n', ..] => 2,
+            [b' ', b'\r', b'\n', ..] => 3,
+            _ => return None,
+        };
+        Some((self.buffer[self.start..].get(..length + PADDING)?, length + ending))
+    }
+
+    #[inline]
+    pub(super) fn skip_line(&mut self, length: usize) {
+        self.start += length;
+        self.number += 1;
+    }
+
+    #[inline]
+    fn skip_lf_after_cr(&mut self) {
+        if self.after_cr && self.start < self.end {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.after_cr = false;
+        }
     }
 
     fn refill(&mut self) -> io::Result<usize> {

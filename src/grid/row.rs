@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Border, Flaw, Format, Grid, Letters, ReadError, Size, is_filler};
+use super::{Border, Flaw, Format, Grid, Letters, Lines, ReadError, Size, is_filler};
 
 /// Room is reserved up to this many words; past that it grows only with the rows really read.
 const TRUSTED_WORDS: usize = 1 << 17;
@@ -18,6 +18,8 @@ pub struct Rows<'a> {
     words: Vec<u64>,
     /// It stays empty for a format of two letters.
     symbols: Vec<u8>,
+    /// A copy of a line, with the bytes after it that vectors read.
+    padded: Vec<u8>,
 }
 
 impl<'a> Rows<'a> {
@@ -31,11 +33,35 @@ impl<'a> Rows<'a> {
             count: 0,
             words,
             symbols: Vec::new(),
+            padded: Vec::new(),
         }
     }
 
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// Adds the clean rows that stand next in the buffer of `lines`, each on a line of its own. That
+    /// takes no search for their ends.
+    pub fn take_clean(&mut self, lines: &mut Lines) {
+        let Some(letters) = self.letters else { return };
+        let Size { rows, cols } = self.size;
+        dispatch!(self.level, simd => {
+            while self.count < rows
+                && let Some((text, length)) = lines.peek_line_of(letters.row_bytes(cols))
+            {
+                let start = self.words.len();
+                self.words.resize(start + cols.div_ceil(64), 0);
+                if !letters.pack(simd, text, cols, &mut self.words[start..])
+                    || self.format.border_breach(self.size, self.count, &self.words[start..]).is_some()
+                {
+                    self.words.truncate(start);
+                    break;
+                }
+                self.count += 1;
+                lines.skip_line(length);
+            }
+        });
     }
 
     /// Adds the row on a line, unless that is blank. The columns of an error count from its start.
@@ -73,7 +99,9 @@ impl<'a> Rows<'a> {
         };
         let start = self.words.len();
         self.words.resize(start + cols.div_ceil(64), 0);
-        dispatch!(self.level, simd => letters.pack(simd, line, &mut self.words[start..]))
+        self.padded.resize(letters.padded_row_bytes(cols), 0);
+        self.padded[..line.len()].copy_from_slice(line);
+        dispatch!(self.level, simd => letters.pack(simd, &self.padded, cols, &mut self.words[start..]))
     }
 
     fn push_by_cell(&mut self, line: &str, number: usize) -> Result<(), ReadError> {

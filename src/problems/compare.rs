@@ -76,14 +76,13 @@ struct WrongRow<'a> {
 
 fn compare_map(grid: &Grid, marked: &Grid, letters: Letters, output: &[u8]) -> Option<Mismatch> {
     let mut wrong: Option<(WrongRow, Grid)> = None;
-    let mut expected = Vec::new();
+    let mut room = Vec::new();
     let mut rest = output;
     for row in 0..grid.rows() {
-        expected.clear();
-        letters.spell_row(simd::level(), grid, marked, row, &mut expected);
+        let expected = letters.spell_row(simd::level(), grid, marked, row, &mut room);
         rest = rest.trim_ascii_start();
         // Looking for the expected row is far quicker than looking for the token's end.
-        if let Some(after) = rest.strip_prefix(&expected[..])
+        if let Some(after) = rest.strip_prefix(expected)
             && after.first().is_none_or(u8::is_ascii_whitespace)
         {
             rest = after;
@@ -92,7 +91,7 @@ fn compare_map(grid: &Grid, marked: &Grid, letters: Letters, output: &[u8]) -> O
         let got = tokens(rest).next().unwrap_or_default();
         rest = &rest[got.len()..];
         let (_, cells) = wrong.get_or_insert_with(|| {
-            let first = WrongRow { row, expected: expected.clone(), got };
+            let first = WrongRow { row, expected: expected.into(), got };
             (first, Grid::new(grid.rows(), grid.cols()))
         });
         for (col, letter) in expected.iter().enumerate() {

@@ -174,6 +174,12 @@ impl<'a> Reader<'a> {
         let Heading { problem, size, comment, line: mut last_row_line } = heading;
         let mut rows = Rows::new(self.level, &problem.format, size);
         while rows.count() < size.rows {
+            if comment.is_empty()
+                && let Some(line) = self.text.give_clean(&mut rows)
+            {
+                last_row_line = line;
+                continue;
+            }
             let found = rows.count();
             let missing = |line| Flaw::MissingRows { found, expected: size.rows }.at(line, 1);
             match self.text.lend(|line, number| rows.push(&uncommented(line, comment), number)) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use crate::grid::{Flaw, Lines, ReadError, Size, fields};
+use crate::grid::{Flaw, Lines, ReadError, Rows, Size, fields};
 
 /// Past this many blank lines in a row, the text is refused.
 pub const MOST_BLANK_LINES: usize = 1_000_000;
@@ -70,6 +70,15 @@ impl<'a> Text<'a> {
     pub fn take(&mut self) -> Result<Option<Line>, ReadError> {
         self.peek(0)?;
         Ok(self.ahead.pop_front())
+    }
+
+    /// Gives `rows` the clean ones that come next, and returns the number of the last one's line.
+    pub fn give_clean(&mut self, rows: &mut Rows) -> Option<usize> {
+        let before = rows.count();
+        if self.ahead.is_empty() {
+            rows.take_clean(&mut self.lines);
+        }
+        (rows.count() > before).then(|| self.lines.number())
     }
 
     /// Lends the next line and its number to `read`, without a copy. If that fails, the line stays.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use super::fast::wrong_holes::{self, Holes};
 use super::wrong_melt::{Board, Fault};
 use super::{Melt, fast};
 use crate::grid::Grid;
@@ -31,17 +32,17 @@ pub trait CommonMistakes<const SIDES: u8> {
     const HOLES_COUNT: Mistake = Mistake {
         name: "holes-count",
         explanation: "Air in a closed hole counts as outside air.",
-        solve: |runner| Self::with_fault(runner, Fault::HolesCount),
+        solve: |runner| Self::with_holes(runner, Holes::Count),
     };
     const HOLES_STAY_SHUT: Mistake = Mistake {
         name: "holes-stay-shut",
         explanation: "Outside air is flooded only once, so an opened hole never fills.",
-        solve: |runner| Self::with_fault(runner, Fault::HolesStayShut),
+        solve: |runner| Self::with_holes(runner, Holes::StayShut),
     };
     const HOLES_SEEP: Mistake = Mistake {
         name: "holes-seep",
         explanation: "Air enters an opened hole one cell an hour, not all at once.",
-        solve: |runner| Self::with_fault(runner, Fault::HolesSeep),
+        solve: |runner| Self::with_holes(runner, Holes::Seep),
     };
     const IN_PLACE: Mistake = Mistake {
         name: "in-place",
@@ -80,7 +81,7 @@ pub trait CommonMistakes<const SIDES: u8> {
     };
 
     fn melt(grid: &Grid) -> Melt {
-        fast::melt::<SIDES>(simd::level(), grid)
+        fast::melt(simd::level(), grid, SIDES)
     }
 
     /// The melt without any mistake.
@@ -88,18 +89,21 @@ pub trait CommonMistakes<const SIDES: u8> {
         *shared(runner).right.get_or_init(|| Self::melt(runner.grid))
     }
 
+    fn with_holes(runner: &MistakeRunner, fault: Holes) -> Answer {
+        Self::answer(wrong_holes::melt(simd::level(), runner.grid, SIDES, fault))
+    }
+
     fn with_fault(runner: &MistakeRunner, fault: Fault) -> Answer {
         let flood = |fault| Board::flooded(runner.grid, SIDES, fault);
         // This fault does not show before the first hour.
-        let flooded = || shared(runner).flooded.get_or_init(|| flood(Fault::HolesStayShut));
-        Self::answer(match fault {
-            Fault::NoUpwardAir => flood(fault).melt(fault),
-            Fault::InPlace => flooded().clone().melt(fault),
-            // The other faults are all about holes.
-            _ if !flooded().has_holes() => Self::right(runner),
-            Fault::DiagonalAir => flood(fault).melt(fault),
-            _ => flooded().clone().melt(fault),
-        })
+        let right_flood = || shared(runner).flooded.get_or_init(|| flood(Fault::InPlace));
+        let board = match fault {
+            Fault::InPlace => Some(right_flood().clone()),
+            // Without holes, no more air is left to flood wrongly.
+            Fault::DiagonalAir => right_flood().has_holes().then(|| flood(fault)),
+            Fault::NoUpwardAir => Some(flood(fault)).filter(Board::has_holes),
+        };
+        Self::answer(board.map_or_else(|| Self::right(runner), Board::melt))
     }
 
     fn with_hours(runner: &MistakeRunner, change: fn(u32) -> u32) -> Answer {

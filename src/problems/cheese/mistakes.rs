@@ -15,7 +15,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "one-side",
         explanation: "One side on outside air is enough to melt.",
-        solve: |runner| Answer::Hours(fast::hours::<1>(simd::level(), runner.grid).into()),
+        solve: |runner| Answer::Hours(fast::hours(simd::level(), runner.grid, 1).into()),
     },
     Cheese::NO_CHEESE,
     Cheese::HOUR_LATE,

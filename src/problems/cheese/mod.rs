@@ -52,7 +52,7 @@ pub(super) static PARTS: Parts = Parts {
     },
     naive: |grid| answer(naive::melt::<SIDES>(grid)),
     naive_declines: naive::declines,
-    fast: |level, grid| Answer::Hours(fast::hours::<SIDES>(level, grid).into()),
+    fast: |level, grid| Answer::Hours(fast::hours(level, grid, SIDES).into()),
     mistakes: mistakes::MISTAKES,
     annotate: annotate::<SIDES>,
 };

@@ -1,13 +1,10 @@
-//! One melt with a switch for each way to get the flood or the hour wrong.
+//! A melt cell by cell, for the mistakes that go by direction.
 
 use super::Melt;
 use crate::grid::Grid;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
-    HolesCount,
-    HolesStayShut,
-    HolesSeep,
     InPlace,
     DiagonalAir,
     NoUpwardAir,
@@ -46,7 +43,6 @@ pub struct Board {
     fault: Fault,
     cols: usize,
     cells: Vec<Cell>,
-    hour: u32,
     /// The cells that have joined the outside in this hour, and have yet to expose their sides.
     front: Vec<u32>,
     /// The cells that join it in the next hour.
@@ -58,8 +54,7 @@ impl Board {
     pub fn flooded(grid: &Grid, sides: u8, fault: Fault) -> Self {
         let mut cells = grid.unpack(Cell::AIR, Cell::cheese(sides));
         cells[0].expose();
-        let mut board =
-            Self { fault, cols: grid.cols(), cells, hour: 0, front: vec![0], next: Vec::new() };
+        let mut board = Self { fault, cols: grid.cols(), cells, front: vec![0], next: Vec::new() };
         board.flood();
         board
     }
@@ -68,73 +63,53 @@ impl Board {
         self.cells.contains(&Cell::AIR)
     }
 
-    /// The last hour in which anything melts, with this fault from now on.
-    pub fn melt(mut self, fault: Fault) -> Melt {
-        self.fault = fault;
-        if fault == Fault::HolesCount {
-            self.open_all_holes();
-        }
+    pub fn melt(mut self) -> Melt {
         let mut melt = Melt::default();
         while !self.next.is_empty() {
             std::mem::swap(&mut self.front, &mut self.next);
-            self.hour += 1;
-            if fault == Fault::InPlace {
+            if self.fault == Fault::InPlace {
                 self.melt_ahead();
             }
-            let melted = self.flood();
-            if melted > 0 {
-                melt = Melt { hours: self.hour, last_cells: melted };
-            }
+            melt = Melt { hours: melt.hours + 1, last_cells: self.front.len() };
+            self.flood();
         }
         melt
     }
 
-    fn open_all_holes(&mut self) {
-        for source in 0..self.cells.len() {
-            if self.cells[source] == Cell::AIR {
-                self.cells[source].expose();
-                self.front.push(source as u32);
-                self.flood();
-            }
+    /// Works off the front. Each fault gets a loop of its own, which is far quicker.
+    fn flood(&mut self) {
+        match self.fault {
+            Fault::InPlace => self.flood_with(Fault::InPlace),
+            Fault::DiagonalAir => self.flood_with(Fault::DiagonalAir),
+            Fault::NoUpwardAir => self.flood_with(Fault::NoUpwardAir),
         }
-    }
-
-    /// Works off the front, and returns how much of it was cheese.
-    fn flood(&mut self) -> usize {
-        let cols = self.cols as isize;
-        let mut melted = 0;
-        while let Some(cell) = self.front.pop() {
-            let cell = cell as usize;
-            let from_cheese = self.cells[cell].is_cheese();
-            melted += usize::from(from_cheese);
-            for step in [-cols, cols, -1, 1] {
-                self.reach(cell, step, from_cheese);
-            }
-            if self.fault == Fault::DiagonalAir {
-                for step in [-cols - 1, -cols + 1, cols - 1, cols + 1] {
-                    if self.cells.get(cell.wrapping_add_signed(step)) == Some(&Cell::AIR) {
-                        self.reach(cell, step, from_cheese);
-                    }
-                }
-            }
-        }
-        melted
     }
 
     #[inline(always)]
-    fn reach(&mut self, from: usize, step: isize, from_cheese: bool) {
+    fn flood_with(&mut self, fault: Fault) {
+        let cols = self.cols as isize;
+        while let Some(cell) = self.front.pop() {
+            let cell = cell as usize;
+            // `melt_ahead` has counted a melting cell's lower and right sides.
+            let is_counted = fault == Fault::InPlace && self.cells[cell].is_cheese();
+            self.reach(cell, -cols, |side| fault != Fault::NoUpwardAir || side.is_cheese());
+            self.reach(cell, cols, |side| !(is_counted && side.is_cheese()));
+            self.reach(cell, -1, |_| true);
+            self.reach(cell, 1, |side| !(is_counted && side.is_cheese()));
+            if fault == Fault::DiagonalAir {
+                for step in [-cols - 1, -cols + 1, cols - 1, cols + 1] {
+                    self.reach(cell, step, |corner| corner == Cell::AIR);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, from: usize, step: isize, is_reached: impl Fn(Cell) -> bool) {
         let side = from.wrapping_add_signed(step);
-        let Some(cell) = self.cells.get_mut(side).filter(|cell| !cell.is_gone()) else { return };
-        let is_skipped = match self.fault {
-            Fault::HolesStayShut => !cell.is_cheese() && self.hour > 0,
-            Fault::NoUpwardAir => !cell.is_cheese() && step == -(self.cols as isize),
-            // `melt_ahead` has counted this side.
-            Fault::InPlace => cell.is_cheese() && from_cheese && step > 0,
-            _ => false,
-        };
-        if !is_skipped && cell.expose() {
-            let waits = cell.is_cheese() || self.fault == Fault::HolesSeep && self.hour > 0;
-            let list = if waits { &mut self.next } else { &mut self.front };
+        let Some(cell) = self.cells.get_mut(side) else { return };
+        if !cell.is_gone() && is_reached(*cell) && cell.expose() {
+            let list = if cell.is_cheese() { &mut self.next } else { &mut self.front };
             list.push(side as u32);
         }
     }

@@ -17,7 +17,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "two-sides",
         explanation: "Cheese needs two sides on outside air to melt, as in Baekjoon 2638.",
-        solve: |runner| answer(fast::melt::<2>(simd::level(), runner.grid)),
+        solve: |runner| answer(fast::melt(simd::level(), runner.grid, 2)),
     },
     Mistake {
         name: "hours-only",

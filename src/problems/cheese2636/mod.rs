@@ -40,7 +40,7 @@ static PARTS: Parts = Parts {
     },
     naive: |grid| answer(naive::melt::<SIDES>(grid)),
     naive_declines: naive::declines,
-    fast: |level, grid| answer(fast::melt::<SIDES>(level, grid)),
+    fast: |level, grid| answer(fast::melt(level, grid, SIDES)),
     mistakes: mistakes::MISTAKES,
     annotate: cheese::annotate::<SIDES>,
 };

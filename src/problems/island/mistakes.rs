@@ -22,7 +22,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "no-diagonal",
         explanation: "The sea never passes a diagonal, even one between two different islands.",
-        solve: |runner| judge(runner, |map| map.regions.reached(|_| false)),
+        solve: |runner| judge(runner, |map| map.on_open_sea().into()),
     },
     Mistake {
         name: "one-diagonal",
@@ -81,17 +81,24 @@ pub const MISTAKES: &[Mistake] = &[
 ];
 
 /// What is worked out once for all the mistakes.
+#[derive(Default)]
 struct Shared {
     numbering: Numbering,
     safe: Vec<bool>,
+    /// The seas, joined through the crossings between different islands.
+    joined_seas: Vec<u32>,
+    on_open_sea: OnceCell<Vec<bool>>,
+    blockers: OnceCell<Vec<u32>>,
     right: OnceCell<Answer>,
 }
 
 impl Shared {
     fn of(land: &Grid) -> Self {
         let numbering = Numbering::of(land);
-        let safe = Regions { land, numbering: &numbering }.reached(between_islands);
-        Self { numbering, safe, right: OnceCell::new() }
+        let regions = Regions { land, numbering: &numbering };
+        let joined_seas = regions.joined_seas(between_islands);
+        let safe = regions.touching_open_sea(&joined_seas);
+        Self { numbering, safe, joined_seas, ..Self::default() }
     }
 }
 
@@ -99,12 +106,43 @@ impl Shared {
 struct SolvedMap<'a> {
     regions: Regions<'a>,
     safe: &'a [bool],
+    shared: &'a Shared,
+}
+
+impl SolvedMap<'_> {
+    fn on_open_sea(&self) -> &[bool] {
+        self.shared.on_open_sea.get_or_init(|| {
+            self.regions.touching_open_sea(&Vec::from_iter(0..self.shared.joined_seas.len() as u32))
+        })
+    }
+
+    /// Each dangerous island and the innermost island that encloses it, in reading order.
+    fn blocked(&self) -> impl Iterator<Item = (usize, usize)> {
+        let blockers = self.shared.blockers.get_or_init(|| self.blockers());
+        let blocked = blockers.iter().enumerate().filter(|&(_, &blocker)| blocker != NO_ISLAND);
+        blocked.map(|(island, &blocker)| (island, blocker as usize))
+    }
+
+    fn blockers(&self) -> Vec<u32> {
+        let mut blockers = Vec::with_capacity(self.regions.islands());
+        // As each sea comes up, the first sea of its group gives way to the island round that group.
+        let mut of_sea = self.shared.joined_seas.clone();
+        of_sea[OPEN_SEA] = NO_ISLAND;
+        self.regions.for_each_first_cell(|first_cell| match first_cell {
+            FirstCell::Sea { sea, island_above } => {
+                let first = of_sea[sea] as usize;
+                of_sea[sea] = if first == sea { island_above as u32 } else { of_sea[first] };
+            }
+            FirstCell::Island { sea_above, .. } => blockers.push(of_sea[sea_above]),
+        });
+        blockers
+    }
 }
 
 /// The answer of a solver that takes these islands to be safe.
 fn judge(runner: &MistakeRunner, takes_for_safe: impl Fn(&SolvedMap) -> Vec<bool>) -> Answer {
-    let Shared { numbering, safe, .. } = runner.cached(Shared::of);
-    let map = SolvedMap { regions: Regions { land: runner.grid, numbering }, safe };
+    let shared @ Shared { numbering, safe, .. } = runner.cached(Shared::of);
+    let map = SolvedMap { regions: Regions { land: runner.grid, numbering }, safe, shared };
     match takes_for_safe(&map) {
         taken if taken == *safe => right(runner),
         taken => Answer::island(map.regions.dangerous(&taken)),
@@ -157,36 +195,20 @@ fn two_neighbours(map: &SolvedMap) -> Vec<bool> {
     safe
 }
 
-/// Visits each dangerous island and the innermost island that encloses it, in reading order.
-fn for_each_blocked(regions: &Regions, mut visit: impl FnMut(usize, usize)) {
-    // As each sea comes up, the first sea of its group gives way to the island round that group.
-    let mut of_sea = regions.joined_seas(between_islands);
-    of_sea[OPEN_SEA] = NO_ISLAND;
-    regions.for_each_first_cell(|first_cell| match first_cell {
-        FirstCell::Sea { sea, island_above } => {
-            let first = of_sea[sea] as usize;
-            of_sea[sea] = if first == sea { island_above as u32 } else { of_sea[first] };
-        }
-        FirstCell::Island { island, sea_above } => {
-            if of_sea[sea_above] != NO_ISLAND {
-                visit(island, of_sea[sea_above] as usize);
-            }
-        }
-    });
-}
-
 fn shore_blockers(map: &SolvedMap) -> Vec<bool> {
-    let on_open_sea = map.regions.reached(|_| false);
+    let on_open_sea = map.on_open_sea();
     let mut safe = vec![true; map.regions.islands()];
-    for_each_blocked(&map.regions, |island, blocker| {
+    for (island, blocker) in map.blocked() {
         safe[island] = safe[blocker] && !on_open_sea[blocker];
-    });
+    }
     safe
 }
 
 fn one_level(map: &SolvedMap) -> Vec<bool> {
     let mut safe = vec![true; map.regions.islands()];
-    for_each_blocked(&map.regions, |island, blocker| safe[island] = !map.safe[blocker]);
+    for (island, blocker) in map.blocked() {
+        safe[island] = !map.safe[blocker];
+    }
     safe
 }
 

@@ -7,6 +7,7 @@
 mod fast;
 mod mistakes;
 mod naive;
+mod overlaps;
 mod reference;
 mod regions;
 

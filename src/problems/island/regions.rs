@@ -3,15 +3,14 @@
 //! Only a number for each run of cells is stored. Shores and crossings, of which there can be one
 //! for every cell, are found afresh from the bits whenever they are asked for.
 
-use fearless_simd::dispatch;
-
-use crate::grid::{Grid, count_through, ones};
-use crate::simd;
+use super::overlaps::{Overlap, for_each_overlap, starts};
+use crate::grid::{Grid, ones};
 
 /// The number of the open sea.
 pub const OPEN_SEA: usize = 0;
 
 /// Islands and seas are numbered apart, each in the reading order of their first cells.
+#[derive(Default)]
 pub struct Numbering {
     /// The region of each run. The sea at a row's end runs on into the next row, so seas have the
     /// even places and islands the odd ones.
@@ -44,7 +43,7 @@ impl Numbering {
     pub fn of(land: &Grid) -> Self {
         let starts = (0..land.words().len()).map(|index| starts(land, index).count_ones());
         let mut sets = Sets::new(1 + starts.sum::<u32>() as usize);
-        for_each_overlap(land, Seam::alike, |upper, lower| sets.unite([upper, lower]));
+        for_each_overlap(land, Overlap::Alike, |upper, lower| sets.unite([upper, lower]));
 
         // A parent comes before its children, so it has its number by the time that they need it.
         let mut of_run = sets.parents;
@@ -66,25 +65,20 @@ impl Regions<'_> {
 
     #[inline(always)]
     pub fn for_each_crossing(&self, mut visit: impl FnMut(&Crossing)) {
-        for_each_overlap(
-            self.land,
-            Seam::crossings,
-            #[inline(always)]
-            |upper, lower| {
-                // Of runs `n - 1` and `n`, the odd one is land and the even one sea.
-                visit(&Crossing {
-                    islands: [self.region((upper - 1) | 1), self.region((lower - 1) | 1)],
-                    seas: [self.region(upper & !1), self.region(lower & !1)],
-                    falls: upper % 2 == 1,
-                });
-            },
-        );
+        for_each_overlap(self.land, Overlap::Crossing, |upper, lower| {
+            // Of runs `n - 1` and `n`, the odd one is land and the even one sea.
+            visit(&Crossing {
+                islands: [self.region((upper - 1) | 1), self.region((lower - 1) | 1)],
+                seas: [self.region(upper & !1), self.region(lower & !1)],
+                falls: upper % 2 == 1,
+            });
+        });
     }
 
     /// Visits every region but the open sea, in reading order.
     pub fn for_each_first_cell(&self, mut visit: impl FnMut(FirstCell)) {
         let mut next_of_kind = [OPEN_SEA + 1, 0];
-        for_each_overlap(self.land, Seam::starts_under_other_kind, |upper, lower| {
+        for_each_overlap(self.land, Overlap::StartUnderOtherKind, |upper, lower| {
             let region = self.region(lower);
             if region == next_of_kind[lower % 2] {
                 next_of_kind[lower % 2] += 1;
@@ -117,7 +111,11 @@ impl Regions<'_> {
     /// For each island, whether it touches sea that the open sea reaches through the crossings
     /// that `passes`.
     pub fn reached(&self, passes: impl Fn(&Crossing) -> bool) -> Vec<bool> {
-        let joined_seas = self.joined_seas(passes);
+        self.touching_open_sea(&self.joined_seas(passes))
+    }
+
+    /// For each island, whether it touches a sea that is joined to the open sea.
+    pub fn touching_open_sea(&self, joined_seas: &[u32]) -> Vec<bool> {
         if joined_seas.iter().all(|&first| first as usize == OPEN_SEA) {
             return vec![true; self.islands()];
         }
@@ -158,72 +156,6 @@ impl Regions<'_> {
     fn region(&self, run: usize) -> usize {
         self.numbering.of_run[run] as usize
     }
-}
-
-/// One word of a row, and the word above it.
-#[derive(Clone, Copy)]
-struct Seam {
-    starts_above: u64,
-    starts: u64,
-    /// The cell in the grid's first column, if the word has it.
-    row_start: u64,
-    /// Cells unlike the one above.
-    changed: u64,
-}
-
-impl Seam {
-    /// Where two runs of one kind begin to overlap.
-    fn alike(self) -> u64 {
-        (self.starts_above | self.starts | self.row_start) & !self.changed
-    }
-
-    fn crossings(self) -> u64 {
-        self.starts_above & self.starts & self.changed
-    }
-
-    fn starts_under_other_kind(self) -> u64 {
-        self.starts & self.changed
-    }
-}
-
-/// The cells of a word that are unlike the cell before them.
-#[inline(always)]
-fn starts(land: &Grid, index: usize) -> u64 {
-    let words = land.words();
-    let before = index.checked_sub(1).map_or(0, |left| words[left] >> 63);
-    words[index] ^ (words[index] << 1 | before)
-}
-
-/// Visits the upper and the lower run at each cell that `select` picks, in reading order.
-#[inline(always)]
-fn for_each_overlap(
-    land: &Grid,
-    select: impl Fn(Seam) -> u64,
-    mut visit: impl FnMut(usize, usize),
-) {
-    let words = land.words();
-    let stride = land.row(0).len();
-    let mut upper = 0;
-    let mut lower = 0;
-    // For the instruction that counts bits.
-    dispatch!(simd::level(), _ => {
-        for row in 1..land.rows() {
-            for index in row * stride..(row + 1) * stride {
-                let seam = Seam {
-                    starts_above: starts(land, index - stride),
-                    starts: starts(land, index),
-                    row_start: u64::from(index == row * stride),
-                    changed: words[index] ^ words[index - stride],
-                };
-                for col in ones(select(seam)) {
-                    let upper = upper + count_through(seam.starts_above, col);
-                    visit(upper, lower + count_through(seam.starts, col));
-                }
-                upper += seam.starts_above.count_ones() as usize;
-                lower += seam.starts.count_ones() as usize;
-            }
-        }
-    });
 }
 
 /// Disjoint sets, in which a parent is never larger than its child.

@@ -1,16 +1,16 @@
 //! Lists of tiles that are filled and sifted without a branch, since none could be predicted: a
 //! tile is always written, and kept only if wanted.
 
-/// A list with room for each tile once.
-pub struct Worklist {
-    slots: Vec<u32>,
+/// It needs a slot for each tile, and one more.
+pub struct Worklist<'a> {
+    slots: &'a mut [u32],
     len: usize,
 }
 
-impl Worklist {
+impl<'a> Worklist<'a> {
     #[inline(always)]
-    pub fn new(tiles: usize) -> Self {
-        Self { slots: vec![0; tiles + 1], len: 0 }
+    pub fn new(slots: &'a mut [u32]) -> Self {
+        Self { slots, len: 0 }
     }
 
     #[inline(always)]
