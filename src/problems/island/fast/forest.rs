@@ -46,13 +46,19 @@ impl Forest {
 
     #[inline(always)]
     pub fn unite(&mut self, a: u32, b: u32) {
-        // Most often `b` is a head that was just labelled, and no root need be looked for.
-        if b > a && self.parents[b as usize] == b {
-            self.parents[b as usize] = self.parents[a as usize];
-            return;
-        }
         let a = self.root(a);
         let b = self.root(b);
         self.parents[a.max(b) as usize] = a.min(b);
+    }
+
+    /// Like [`Self::unite`], where `b` is most often a head that was just labelled. Then no root
+    /// need be looked for.
+    #[inline(always)]
+    pub fn unite_with_head(&mut self, a: u32, b: u32) {
+        if b > a && self.parents[b as usize] == b {
+            self.parents[b as usize] = self.parents[a as usize];
+        } else {
+            self.unite(a, b);
+        }
     }
 }

@@ -1,17 +1,14 @@
 //! Labels for the runs of one word: a head takes a new one, and any other run the one above its
 //! anchor.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{mask8x64, prelude::*, u8x64, u64x8};
 
 use super::seam::Seam;
-use crate::grid::{count_through, ones};
 
-/// Up to this many runs, a loop over them costs less than vectors do.
-const FEW_RUNS: u32 = 8;
-/// Vectors label runs in batches, so that the number of rounds is mostly the same, and predicted.
-const BATCH: usize = 16;
+/// Up to this many heads, labelling them apart costs less than vectors do.
+const FEW_HEADS: usize = 6;
+/// Runs are labelled in batches, so that the number of rounds is mostly the same, and predicted.
+const BATCH: usize = 8;
 /// Where the labels for heads start in a [`Pool`].
 const FIRST_HEAD: u8 = 128;
 
@@ -32,35 +29,42 @@ pub fn inherit<S: Simd>(
     seam: Seam,
     sources: Sources,
     pool: &mut Pool,
-    below: &mut [u32; 64],
+    below: &mut [u32; 65],
 ) {
-    if seam.anchors.count_ones() <= FEW_RUNS {
-        one_by_one(seam, sources, below);
+    if seam.heads().count_ones() as usize <= FEW_HEADS {
+        by_counting(seam, sources, below);
     } else {
-        in_batches(simd, seam, sources, pool, below);
+        by_vectors(simd, seam, sources, pool, below);
     }
 }
 
+/// Takes every run for an heir, and then mends the heads.
 #[inline(always)]
-fn one_by_one(seam: Seam, sources: Sources, below: &mut [u32; 64]) {
-    let mut heads_taken = 0;
-    for (label, col) in below.iter_mut().zip(ones(seam.anchors)) {
-        let is_head = seam.changed >> col & 1 == 1;
-        let inherited = sources.above[count_through(seam.starts_above, col)];
-        *label = select_unpredictable(is_head, sources.heads[heads_taken % 64], inherited);
-        heads_taken += usize::from(is_head);
+fn by_counting(seam: Seam, sources: Sources, below: &mut [u32; 65]) {
+    label_each(seam.anchors, below, |anchors| {
+        let through_anchor = anchors ^ anchors.wrapping_sub(1);
+        sources.above[(seam.starts_above & through_anchor).count_ones() as usize]
+    });
+    let mut heads = seam.heads();
+    if heads == 0 {
+        return;
+    }
+    // Past the last head, this writes just past the last run.
+    for &label in &sources.heads[..FEW_HEADS] {
+        let before_head = !heads & heads.wrapping_sub(1);
+        below[(seam.anchors & before_head).count_ones() as usize] = label;
+        heads &= heads.wrapping_sub(1);
     }
 }
 
-/// Works out for all 64 columns where in the pool an anchor there would find its label, and then
-/// keeps the columns that are anchors.
+/// Works out for all 64 columns where in the pool an anchor there would find its label.
 #[inline(always)]
-fn in_batches<S: Simd>(
+fn by_vectors<S: Simd>(
     simd: S,
     seam: Seam,
     sources: Sources,
     pool: &mut Pool,
-    below: &mut [u32; 64],
+    below: &mut [u32; 65],
 ) {
     pool[0] = sources.above[0];
     pool[1..=64].copy_from_slice(&sources.above[1..]);
@@ -68,12 +72,17 @@ fn in_batches<S: Simd>(
     let as_head = counts_through(simd, seam.heads()) + (FIRST_HEAD - 1);
     let as_heir = counts_through(simd, seam.starts_above);
     let places = mask8x64::from_bitmask(simd, seam.changed).select(as_head, as_heir);
+    label_each(seam.anchors, below, |anchors| {
+        pool[usize::from(places.as_array()[anchors.trailing_zeros() as usize % 64])]
+    });
+}
 
-    let mut anchors = seam.anchors;
-    for labels in below.chunks_exact_mut(BATCH) {
+/// Asks for the label of the lowest of the anchors that are left, until none is.
+#[inline(always)]
+fn label_each(mut anchors: u64, below: &mut [u32; 65], label_of: impl Fn(u64) -> u32) {
+    for labels in below.as_chunks_mut::<BATCH>().0 {
         for label in labels {
-            let place = places.as_array()[anchors.trailing_zeros() as usize % 64];
-            *label = pool[usize::from(place)];
+            *label = label_of(anchors);
             anchors &= anchors.wrapping_sub(1);
         }
         if anchors == 0 {
@@ -82,7 +91,7 @@ fn in_batches<S: Simd>(
     }
 }
 
-/// [`count_through`] for every column. Each lane sums up eight of them, starting from the count of
+/// For every column, the number of set bits there or below. Each lane sums up eight of them, starting from the count of
 /// the lanes before it.
 #[inline(always)]
 fn counts_through<S: Simd>(simd: S, bits: u64) -> u8x64<S> {

@@ -79,7 +79,7 @@ pub fn pass_crossings<S: Simd>(simd: S, map: &Grid, crossings: Crossings, forest
                 if sweep.step(simd, row, forest) {
                     passed.add(&sweep, sweep.count_crossings());
                     for Crossing { seas, .. } in passed.0.drain(..) {
-                        forest.unite(seas[0], seas[1]);
+                        forest.unite_with_head(seas[0], seas[1]);
                     }
                 }
             }

@@ -16,6 +16,7 @@ pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
     let mut next_head = 1;
     let mut above = map.row(0).to_vec();
     let mut enclosed = above.clone();
+    let mut starts = above.clone();
     let mut seams = vec![Seam::default(); above.len()];
 
     for row in 1..map.rows() {
@@ -23,7 +24,9 @@ pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
             sew(&above, map.row(row), &mut seams);
             above.copy_from_slice(map.row(row));
             let mut any = 0;
-            for ((seam, enclosed), &cells) in seams.iter().zip(&mut enclosed).zip(&above) {
+            let words = seams.iter().zip(&above).zip(&mut enclosed).zip(&mut starts);
+            for (((seam, &cells), enclosed), starts) in words {
+                *starts = seam.starts;
                 // A root is enclosed if it is sea, or if it lies under enclosed sea.
                 let as_root = *enclosed | !cells;
                 let heirs = *enclosed & seam.anchors & !seam.changed;
@@ -32,7 +35,7 @@ pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
                 any |= *enclosed;
             }
             if any != 0 {
-                spread(&seams, &mut enclosed);
+                spread(&seams, &mut starts, &mut enclosed);
             }
         }
         for ((word, land), enclosed) in
@@ -61,19 +64,30 @@ fn judge_heads(mut heads: u64, as_root: u64, first_label: usize, verdicts: &mut 
 }
 
 /// Widens each set anchor to its whole run. A carry only ripples upward, so the way to the run's
-/// start is taken on reversed words.
+/// start is taken on reversed words. `starts` is a copy of the seams' own, and is spoiled.
 #[inline(always)]
-fn spread(seams: &[Seam], cells: &mut [u64]) {
+fn spread(seams: &[Seam], starts: &mut [u64], cells: &mut [u64]) {
     let mut carry = false;
     let mut ripple = |from: u64, stops: u64| {
         let sum;
         (sum, carry) = (!stops).carrying_add(from, carry);
         sum ^ !stops
     };
-    for (seam, cells) in seams.iter().zip(cells.iter_mut()).rev() {
-        *cells = ripple(cells.reverse_bits(), seam.starts.reverse_bits()).reverse_bits();
+    reverse_each(starts);
+    reverse_each(cells);
+    for (&starts, cells) in starts.iter().zip(cells.iter_mut()).rev() {
+        *cells = ripple(*cells, starts);
     }
+    reverse_each(cells);
     for (seam, cells) in seams.iter().zip(cells) {
         *cells = ripple(*cells & seam.starts, seam.ends);
+    }
+}
+
+/// In a loop of its own, this runs on vectors.
+#[inline(always)]
+fn reverse_each(words: &mut [u64]) {
+    for word in words {
+        *word = word.reverse_bits();
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Sweep<'a> {
                 inherit(simd, seam, sources, &mut self.pool, below);
                 next_head += seam.heads().count_ones() as usize;
             } else if seam.anchors != 0 {
-                below.copy_from_slice(&above[1..]);
+                below[..64].copy_from_slice(&above[1..]);
             }
             run_above += seam.starts_above.count_ones() as usize;
             run += seam.anchors.count_ones() as usize;
