@@ -46,6 +46,8 @@ mod growth;
 mod input;
 pub mod interrupt;
 pub mod judge;
+mod order;
+mod parallel;
 #[cfg(feature = "cli")]
 mod picture;
 mod pool;

@@ -7,6 +7,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::parallel;
 
 /// How many jobs may be done while an earlier one is not. Behind a huge grid, that is about a
 /// second's work on small ones.
@@ -77,7 +78,7 @@ fn in_order<T: Send>(
     let end = AtomicUsize::new(count);
     let queue = Mutex::new(Queue::new(deliver));
     let moved = Condvar::new();
-    rayon::broadcast(|_| {
+    parallel::on_each_thread(&|| {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             if index >= end.load(Ordering::Relaxed) {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use crate::error::{AtPath, Result, refuse};
+use crate::order::Order;
 use crate::problems::{BuiltIn, Outcome, Problem, Solver, Verdict, short_hash};
 use crate::results::{Mode, Role, Run};
 use crate::text::printable;
@@ -76,7 +77,7 @@ impl<'a> Lineup<'a> {
     /// Puts `fast` first, whether or not it was chosen.
     pub fn led_by_fast(mut self) -> Result<Self> {
         self.add(HashedSolver::new(&BuiltIn::Fast))?;
-        self.under_test.sort_by_key(|hashed| !hashed.is_fast());
+        self.under_test.order_by_key(|hashed| !hashed.is_fast());
         Ok(self)
     }
 

@@ -2,11 +2,10 @@
 //!
 //! A run is kept only if its setup hash is the same, and that hash covers all the code behind it.
 
-use rayon::prelude::*;
-
 use super::lineup::Lineup;
 use crate::error::{Remedy, Result};
 use crate::input::{Grids, file_of_case};
+use crate::parallel;
 use crate::problems::Verdict;
 use crate::results::csv::CsvFile;
 use crate::results::earlier::{EarlierResults, key_of};
@@ -20,9 +19,8 @@ pub fn take_over(
     grids: &Grids,
     lineup: &Lineup,
 ) -> Result<(EarlierResults, Vec<String>)> {
-    let mut files: Vec<_> =
-        (0..grids.count()).into_par_iter().map(|index| key_of(&grids.name(index))).collect();
-    files.par_sort_unstable();
+    let mut files = parallel::map(grids.count(), |index| key_of(&grids.name(index)));
+    files.sort_unstable();
     let is_in_batch = |name: &str| files.binary_search(&key_of(name)).is_ok();
     let other_batch = |reason: String| {
         Err(Remedy::StartAfresh.for_error(format!("cannot resume: {} {reason}", shown(csv.path()))))

@@ -58,7 +58,9 @@ impl Batch<'_> {
         let setting = self.setting(mode, rayon::current_num_threads());
         let worker = Worker::<C> {
             grids: &self.grids,
-            settings: rayon::broadcast(|_| Arc::new(setting.clone())),
+            settings: (0..rayon::current_num_threads())
+                .map(|_| Arc::new(setting.clone()))
+                .collect(),
             has_csv: self.csv.is_some(),
             checker: Checker {
                 lineup: &lineup,

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files::Guard;
+use crate::parallel;
 use crate::report::Dataset;
 use crate::report::view::{Chart, Report, ReportFormat};
 use crate::results::csv;
@@ -54,7 +55,7 @@ impl Args {
 
         let read_baseline =
             || self.baseline.as_ref().map(|path| Dataset::read(&[path])).transpose();
-        let (dataset, baseline) = rayon::join(|| Dataset::read(&self.csvs), read_baseline);
+        let (dataset, baseline) = parallel::both(|| Dataset::read(&self.csvs), read_baseline);
         let (mut dataset, mut baseline) = (dataset?, baseline?);
         if let Some(old) = &mut baseline {
             let doubts = old.gaps.iter().chain(&old.notes);
@@ -81,7 +82,7 @@ impl Args {
             None => Vec::new(),
         };
         let render = || output.map(|(path, format)| (path, format.kind(), format.render(report)));
-        let (text, file) = rayon::join(|| report.text(), render);
+        let (text, file) = parallel::both(|| report.text(), render);
         console::print(text)?;
         if let Some((path, kind, content)) = file {
             guard.write(path, &kind, content.as_bytes())?;

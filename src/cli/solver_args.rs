@@ -1,17 +1,17 @@
 //! The arguments that choose solvers, and the building of users' programs.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::error::AtPath;
 use crate::input::Grids;
 use crate::judge::{Language, Program, ProgramOptions, Submission, Unbuilt};
+use crate::order::{self, Order};
+use crate::parallel;
 use crate::text::{count, parse_duration, portable, printable, shown};
 use crate::{BuiltIn, Error, Problem, Solver, process};
 use anyhow::{Result, bail, ensure};
 use clap::{ArgMatches, FromArgMatches, value_parser};
-use rayon::prelude::*;
 
 use super::console;
 use super::progress::Bar;
@@ -109,13 +109,13 @@ impl SolverArgs {
         }
         let options = ProgramOptions { sanitizes_early, ..self.options()? };
         let bar = Bar::for_step(&format!("building {}", count(candidates.len(), "program")));
-        let prepared: Vec<_> =
-            candidates.par_iter().with_max_len(1).map(|one| one.origin.prepare(&options)).collect();
+        let prepared =
+            parallel::map(candidates.len(), |index| candidates[index].origin.prepare(&options));
         bar.clear();
 
         let is_alone = matches!(candidates[..], [Candidate { origin: Origin::Named(_), .. }]);
         let can_any_run = prepared.iter().any(Result::is_ok);
-        let mut conditions = BTreeSet::new();
+        let mut conditions = Vec::new();
         for (Candidate { label, origin }, prepared) in candidates.into_iter().zip(prepared) {
             let error = match prepared {
                 Ok(program) => {
@@ -140,7 +140,7 @@ impl SolverArgs {
                 )),
             }
         }
-        conditions.into_iter().for_each(console::tell);
+        order::distinct(conditions).into_iter().for_each(console::tell);
         Ok(solvers)
     }
 
@@ -285,8 +285,9 @@ impl FromArgMatches for SolverArgs {
         let commands =
             positions("command").zip(given.command.iter().cloned().map(Outside::Command));
         let sources = positions("program").zip(given.program.iter().cloned().map(Outside::Source));
-        let by_position: BTreeMap<_, _> = commands.chain(sources).collect();
-        Ok(Self { given, outside: by_position.into_values().collect() })
+        let mut outside: Vec<_> = commands.chain(sources).collect();
+        outside.order_by_key(|&(position, _)| position);
+        Ok(Self { given, outside: outside.into_iter().map(|(_, outside)| outside).collect() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

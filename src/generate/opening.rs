@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Case, Family, Recipe};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::order::Order;
 use crate::problems::Problem;
 
 /// The short side of a thin grid that still has room for the ring of the family `corner`.
@@ -23,7 +24,7 @@ pub fn opening(problem: &'static Problem, largest: Size) -> Result<Vec<Case>> {
     let mut cases: Vec<_> = catching.into_iter().flatten().chain(extremes?).collect();
     let mut seen = HashSet::new();
     cases.retain(|case| seen.insert(case.to_string()));
-    cases.sort_by_key(|case| case.size().cells());
+    cases.order_by_key(|case| case.size().cells());
     Ok(cases)
 }
 

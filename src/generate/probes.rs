@@ -1,11 +1,10 @@
 //! Grids that tell one known mistake from all the others, and so show whether a solver makes it.
 
-use rayon::prelude::*;
-
 use super::{Case, RandomCases, opening};
 use crate::error::Result;
 use crate::grid::{Grid, ORIENTATIONS};
 use crate::interrupt;
+use crate::parallel;
 use crate::problems::{Answer, Mistake, MistakeRunner, Outcome, Puzzle, Solver, Verdict};
 
 /// The evidence sought: grids on which the mistake gives a wrong answer, grids on which it gives
@@ -140,12 +139,11 @@ impl Probes {
     }
 
     fn are_all_matched_by(&self, solver: &dyn Solver) -> Result<bool> {
-        let verdicts = self
-            .all
-            .par_iter()
-            .map(|(puzzle, answer)| solver.judge(puzzle, answer).map(|outcome| outcome.verdict));
-        let objection =
-            verdicts.find_any(|verdict| !matches!(verdict, Ok(Verdict::Ac | Verdict::Pe)));
+        let objection = parallel::find_first(self.all.len(), |index| {
+            let (puzzle, answer) = &self.all[index];
+            let verdict = solver.judge(puzzle, answer).map(|outcome| outcome.verdict);
+            Some(verdict).filter(|verdict| !matches!(verdict, Ok(Verdict::Ac | Verdict::Pe)))
+        });
         Ok(objection.transpose()?.is_none())
     }
 }

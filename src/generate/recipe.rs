@@ -8,6 +8,7 @@ use super::{Case, RECIPES, Rejections};
 use crate::error::{Error, Remedy, Result, refuse};
 use crate::grid::{Size, read_settings};
 use crate::interrupt;
+use crate::order::Order;
 use crate::pool::collect;
 use crate::problems::{Mistake, MistakeRunner, Problem, Puzzle};
 use crate::text::shown;
@@ -88,7 +89,7 @@ impl Recipe {
     }
 
     fn in_order(mut self) -> Result<Self> {
-        self.series.sort_by_key(|series| series.first.size.cells());
+        self.series.order_by_key(|series| series.first.size.cells());
         let mut total = 0_usize;
         self.ends.clear();
         for series in &self.series {

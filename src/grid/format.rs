@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::{Grid, Letters, Size, fields, is_filler};
+use crate::order::Order;
 
 /// A cell's symbol is kept as one byte.
 pub(crate) const MOST_SYMBOLS: usize = 256;
@@ -197,7 +198,7 @@ impl Format {
         let has_size =
             |word: &&str| ["ROWS", "COLS", "SIDE"].iter().any(|size| word.contains(size));
         let mut sizes: Vec<_> = fields(self.header).filter(has_size).collect();
-        sizes.sort_unstable();
+        sizes.order_by(Ord::cmp);
         if sizes != ["COLS", "ROWS"] && sizes != ["SIDE"] {
             return Some(("header", "the header needs the words ROWS and COLS, or SIDE".into()));
         }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Flaw, ReadError};
 use crate::error::{AtPath, refuse};
@@ -18,8 +18,8 @@ const FULL_BUFFER: usize = 64 << 10;
 const PADDING: usize = 128;
 
 /// Text as UTF-8 without a byte-order mark, whether it was saved as UTF-8 or UTF-16.
-pub fn decoded(source: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+pub fn decoded<'a>(source: impl Read + 'a) -> DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Box::new(source))
 }
 
 /// All of a [`decoded`] source. Bytes that are not text become U+FFFD.
@@ -52,7 +52,7 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Splits at LF, CRLF or a lone CR, and lends each line without copying it.
 pub struct Lines<'a> {
-    source: Box<dyn Read + 'a>,
+    source: DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>,
     is_exhausted: bool,
     buffer: Vec<u8>,
     /// The part of the buffer that has not been lent yet.
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
         // Without a buffer beneath it, the look for a byte-order mark is a system call of its own.
         let source = BufReader::with_capacity(FIRST_BUFFER, source);
         Self {
-            source: Box::new(decoded(source)),
+            source: decoded(source),
             is_exhausted: false,
             buffer: vec![0; FIRST_BUFFER],
             start: 0,

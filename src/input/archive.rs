@@ -64,7 +64,7 @@ impl Member {
     }
 
     /// Opens it for `with`. Its checksum is tested when its end is read.
-    pub fn read<T>(&self, with: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
+    pub fn read(&self, with: &mut dyn FnMut(&mut dyn Read)) -> io::Result<()> {
         let entry = self.archive.directory.entry(self.index)?;
         if entry.is_symlink() {
             return Err(io::Error::other("it is a link, which is not followed within a zip"));
@@ -74,6 +74,7 @@ impl Member {
         }
         let mut file = File::open(self.archive())?;
         let bytes = entry.with_reader(&mut file, ZipReadOptions::new())?;
-        Ok(with(&mut bytes.take(MOST_MEMBER_BYTES + 1)))
+        with(&mut bytes.take(MOST_MEMBER_BYTES + 1));
+        Ok(())
     }
 }

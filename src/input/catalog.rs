@@ -2,7 +2,7 @@
 //!
 //! A manifest claims a grid by its path, or else by its cells.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -11,6 +11,7 @@ use super::manifest::{Column, Entry, Manifest};
 use super::source::Source;
 use crate::error::Result;
 use crate::grid::Size;
+use crate::order;
 use crate::problems::{Problem, ProblemName, Puzzle};
 use crate::text::portable;
 
@@ -30,11 +31,8 @@ struct Indexed {
 
 impl Catalog {
     /// The manifests in these absolute folders and above them. They need tell only of `only_file`.
-    pub fn above<'a>(
-        folders: impl IntoIterator<Item = &'a Path>,
-        only_file: Option<&Path>,
-    ) -> Result<Self> {
-        let homes: BTreeSet<_> = folders.into_iter().flat_map(Path::ancestors).collect();
+    pub fn above(folders: &[&Path], only_file: Option<&Path>) -> Result<Self> {
+        let homes = order::distinct(folders.iter().flat_map(|folder| folder.ancestors()));
         let mut catalog = Self::default();
         for home in homes {
             for path in Manifest::NAMES.map(|name| home.join(name)) {

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::catalog::Catalog;
 use super::discover::{Discovery, GridFile, discover};
 use super::manifest::Column;
@@ -14,6 +12,7 @@ use super::{MemoryBudget, Shard, TestCase};
 use crate::error::{Remedy, Result, refuse};
 use crate::generate::{Case, Recipe, work_on};
 use crate::grid::Size;
+use crate::parallel;
 use crate::pool::collect;
 use crate::problems::{PROBLEMS, Problem, ProblemName, short_hash};
 use crate::simd;
@@ -81,20 +80,16 @@ impl Grids {
         paths: &[impl AsRef<Path> + Sync],
         problem: Option<&'static Problem>,
     ) -> Result<Self> {
-        Self::find(paths, problem, Purpose::Checking)
+        Self::find(&Vec::from_iter(paths.iter().map(AsRef::as_ref)), problem, Purpose::Checking)
     }
 
     /// Like [`Self::of_paths`], but a file that is named may also be a source, a matrix or an image.
     /// Cells of 0 and 1 become those of `problem`, unless a manifest lists them.
     pub(crate) fn to_add(paths: &[PathBuf], problem: Option<&'static Problem>) -> Result<Self> {
-        Self::find(paths, problem, Purpose::Adding)
+        Self::find(&Vec::from_iter(paths.iter().map(AsRef::as_ref)), problem, Purpose::Adding)
     }
 
-    fn find(
-        paths: &[impl AsRef<Path> + Sync],
-        problem: Option<&'static Problem>,
-        purpose: Purpose,
-    ) -> Result<Self> {
+    fn find(paths: &[&Path], problem: Option<&'static Problem>, purpose: Purpose) -> Result<Self> {
         let found = discover(paths, &candidates(problem), purpose == Purpose::Adding)?;
         let mut grids = Self { purpose, ..Self::of_found(found, problem)? };
         if let Some(wanted) = problem {
@@ -238,7 +233,7 @@ impl Grids {
     }
 
     pub(crate) fn work(&self) -> u64 {
-        (0..self.count()).into_par_iter().map(|index| self.work_of(index)).sum()
+        parallel::map(self.count(), |index| self.work_of(index)).into_iter().sum()
     }
 
     /// Keeps one shard. Returns a hash that all shards of the batch share, wherever its files lie.
@@ -247,7 +242,7 @@ impl Grids {
             Item::File(file) => work_on(file.source.length() as usize),
             drawn => drawn.work(),
         };
-        let work: Vec<_> = (0..self.count()).into_par_iter().map(work_of).collect();
+        let work = parallel::map(self.count(), work_of);
         let mut hasher = blake3::Hasher::new();
         for (index, work) in work.iter().enumerate() {
             let name = self.name(index);

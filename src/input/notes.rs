@@ -1,12 +1,12 @@
 //! What was found among some grids but not taken, so that nothing is dropped in silence.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{CaseIndex, Grids, TestCase};
 use crate::generate::Rejections;
+use crate::order;
 use crate::pool::lock;
 use crate::text::{count, first_few, printable, shown};
 
@@ -18,7 +18,7 @@ pub struct NotTaken {
     /// The files in the folders that are neither grids nor belong to one.
     pub passed_over: Vec<PathBuf>,
     /// Each line that starts with a label and does not fit, with its case.
-    pub unfit_lines: Mutex<BTreeSet<(CaseIndex, usize)>>,
+    pub unfit_lines: Mutex<Vec<(CaseIndex, usize)>>,
 }
 
 impl Grids {
@@ -49,7 +49,7 @@ impl Grids {
 
     fn notes_on_unfit_lines(&self) -> Vec<String> {
         const MOST_NAMED: usize = 10;
-        let all = Vec::from_iter(lock(&self.not_taken.unfit_lines).iter().copied());
+        let all = order::distinct(lock(&self.not_taken.unfit_lines).iter().copied());
         let files: Vec<_> = all.chunk_by(|a, b| a.0.file == b.0.file).collect();
         let mut notes = Vec::new();
         for unfit in files.iter().take(MOST_NAMED) {

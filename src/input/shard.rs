@@ -1,5 +1,6 @@
 //! Splits a batch into parts of equal work, the same way on every machine.
 
+use crate::order::Order;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::str::FromStr;
@@ -18,7 +19,7 @@ impl Shard {
     /// shard with the least work so far.
     pub(super) fn pick(self, work: &[u64]) -> Vec<usize> {
         let mut order: Vec<_> = (0..work.len()).collect();
-        order.sort_by_key(|&index| Reverse(work[index]));
+        order.order_by_key(|&index| Reverse(work[index]));
         let numbers = 1..=self.count.min(work.len());
         let mut loads: BinaryHeap<_> = numbers.map(|number| Reverse((0, number))).collect();
         order.retain(|&index| {

@@ -65,13 +65,21 @@ impl Source {
 
     /// Opens it for `with`.
     pub fn read<T>(&self, with: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
+        let (mut with, mut result) = (Some(with), None);
+        self.open_for(&mut |text| result = with.take().map(|with| with(text)))?;
+        Ok(result.expect("a source that opens is read once"))
+    }
+
+    /// Apart from [`Self::read`], so that it is compiled once.
+    fn open_for(&self, with: &mut dyn FnMut(&mut dyn Read)) -> io::Result<()> {
         match &self.access {
-            Access::Stream if self.is_standard_input() => Ok(with(&mut io::stdin().lock())),
-            Access::File | Access::Stream => Ok(with(&mut File::open(&self.path)?)),
-            Access::Held(bytes) => Ok(with(&mut &bytes[..])),
-            Access::Member(member) => member.read(with),
-            Access::Faulty(cause) => Err(io::Error::other(&**cause)),
+            Access::Stream if self.is_standard_input() => with(&mut io::stdin().lock()),
+            Access::File | Access::Stream => with(&mut File::open(&self.path)?),
+            Access::Held(bytes) => with(&mut &bytes[..]),
+            Access::Member(member) => member.read(with)?,
+            Access::Faulty(cause) => return Err(io::Error::other(&**cause)),
         }
+        Ok(())
     }
 
     /// Enough of its text to tell what it holds, unless it cannot be read.

@@ -1,14 +1,14 @@
 //! Work on every case of some grids, on all threads, with the results in order.
 
 use std::mem;
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::Grids;
 use super::load::Loaded;
 use crate::error::Result;
 use crate::interrupt;
-use crate::pool::{Progress, in_chunks};
+use crate::parallel;
+use crate::pool::{Progress, in_chunks, lock};
 
 /// A thread takes up to this many files at a time, unless their work is slow.
 pub const LONGEST_CHUNK: usize = 128;
@@ -136,8 +136,9 @@ impl<'a, W: Work> Chunk<'a, W> {
             interrupt::check()?;
             work.work_on(case).inspect(|_| progress.advance(1))
         };
-        let results: Vec<_> = self.waiting.par_drain(..).map(work_on).collect();
-        for result in results {
+        let cases: Vec<_> = self.waiting.drain(..).map(|case| Mutex::new(Some(case))).collect();
+        let take = |index: usize| lock(&cases[index]).take().expect("each case is taken once");
+        for result in parallel::map(cases.len(), |index| work_on(take(index))) {
             self.done.push(result?);
         }
         Ok(())

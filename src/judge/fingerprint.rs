@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use blake3::Hasher;
 
 use super::build::Build;
+use crate::order::Order;
 use crate::process::Command;
 
 /// How the executables of Linux, Windows and macOS start.
@@ -61,7 +62,7 @@ fn is_named_in(texts: &str, path: &Path) -> bool {
 fn listing(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort_unstable();
+    paths.order_by(Ord::cmp);
     paths
 }
 

@@ -2,6 +2,7 @@
 
 use super::Cause;
 use super::messages::quoted;
+use crate::order::Order;
 use crate::problems::{Answer, Problem, Puzzle, tokens};
 
 /// `solves` tells whether the program solves another problem, and is asked only where this output
@@ -26,7 +27,7 @@ pub fn cause_in_output(
 fn sorted_numbers(text: &[u8]) -> Option<Vec<&[u8]>> {
     let number = |word| str::from_utf8(word).ok()?.parse::<i64>().ok().map(|_| word);
     let mut numbers: Vec<_> = tokens(text).map(number).collect::<Option<_>>()?;
-    numbers.sort_unstable();
+    numbers.order_by(Ord::cmp);
     Some(numbers)
 }
 

@@ -8,6 +8,7 @@ use super::{
     Effort, Execution, Fingerprint, Language, Outcome, Program, ProgramOptions, Solver, Verdict,
 };
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::problems::{Answer, Description, FromFile, Limits, Problem, Puzzle, Validator};
 use crate::process::Ending;
 use crate::text::shown;
@@ -35,7 +36,7 @@ impl ProblemFile {
             Program::build(source, &generous(source, &limits, options)).map(Arc::new)
         };
         let (reference, validator) =
-            rayon::join(|| build(&reference), || validator.as_deref().map(build).transpose());
+            parallel::both(|| build(&reference), || validator.as_deref().map(build).transpose());
         let (reference, validator) = (reference?, validator?);
 
         let programs: Vec<_> =

@@ -2,13 +2,13 @@
 //! outside air; the rest of it is transparent.
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
-use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::runs::RunEncoder;
 use super::scene::AIR_PLACE;
 use super::{SIGNATURE, Scene};
 use crate::error::{Error, Result, refuse};
+use crate::parallel;
 
 /// A longer melt skips hours, to keep within both limits.
 const MOST_STEPS: usize = 100;
@@ -30,7 +30,7 @@ impl Scene<'_> {
         if self.grid.rows().max(self.grid.cols()) > LONGEST_SIDE {
             refuse!("a GIF is limited to sides of {LONGEST_SIDE}; draw this grid as PNG");
         }
-        let (first, changes) = rayon::join(|| self.first_frame(), || self.changes());
+        let (first, changes) = parallel::both(|| self.first_frame(), || self.changes());
         self.encode_gif(&first, &changes)
             .map_err(|error| Error::Refused(format!("cannot draw the GIF: {error}")))
     }
@@ -57,7 +57,7 @@ impl Scene<'_> {
             Canvas::of_cells(size, |row, col| step_of_hour[self.hour(row, col) as usize]);
         let delay = (WHOLE_MELT / steps as u16).clamp(SHORTEST_DELAY, LONGEST_DELAY);
         let frame = |step| Frame { delay, ..change(&step_of_pixel, step) };
-        (1..=steps as u8).into_par_iter().map(frame).collect()
+        parallel::map(steps, |before| frame(before as u8 + 1))
     }
 
     fn encode_gif(&self, first: &Frame, changes: &[Frame]) -> Result<Vec<u8>, EncodingError> {

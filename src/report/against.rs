@@ -1,13 +1,12 @@
 //! The solvers of one dataset against each other.
 
-use std::collections::BTreeSet;
-
 use super::Summary;
 use super::ratio::{Comparison, Pair};
 use super::series::SCOPES;
-use super::statistics::{geometric_mean, grouped};
+use super::statistics::geometric_mean;
 use super::times::{Entry, Times};
 use crate::error::{Result, refuse};
+use crate::order::{self, Order, grouped};
 use crate::results::Role;
 use crate::text::printable;
 
@@ -24,9 +23,9 @@ impl<'a> Against<'a> {
     /// Compares each other solver with the one named `base`.
     pub fn of(summary: &'a Summary, times: &'a Times, base: &str) -> Result<Self> {
         let solvers = summary.solvers().filter(|solver| solver.role != Role::StoredAnswer);
-        let mut names: BTreeSet<&str> = solvers.map(|solver| &*solver.name).collect();
-        let Some(base) = names.take(base) else {
-            let names = Vec::from_iter(names).join(", ");
+        let mut names = order::distinct(solvers.map(|solver| &*solver.name));
+        let Some(base) = names.extract_if(.., |name| *name == base).next() else {
+            let names = names.join(", ");
             refuse!("no solver `{}` in the results; choose {}", printable(base), printable(&names));
         };
         let mut against = Self { base, rivals: Vec::new(), unmatched: Vec::new() };
@@ -37,7 +36,7 @@ impl<'a> Against<'a> {
                 None => {}
             }
         }
-        against.rivals.sort_by(|(_, a), (_, b)| a.ratio.value().total_cmp(&b.ratio.value()));
+        against.rivals.order_by(|(_, a), (_, b)| a.ratio.value().total_cmp(&b.ratio.value()));
         Ok(against)
     }
 
@@ -61,7 +60,7 @@ impl<'a> Against<'a> {
         if ranking.len() > 2 {
             ranking.retain(|(_, name)| Role::of_name(name) == Role::Solver);
         }
-        ranking.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        ranking.order_by(|(a, _), (b, _)| a.total_cmp(b));
         let &[(_, fastest), (_, base)] = ranking.first_chunk()?;
         let rivals = vec![(fastest, compare(times, fastest, base)?)];
         Some(Self { base, rivals, unmatched: Vec::new() })

@@ -1,13 +1,12 @@
 //! Where solvers spend their time: by family, by size, and on which grids.
 
-use std::collections::BTreeMap;
-
 use super::Dataset;
 use super::dataset::known;
-use super::statistics::{geometric_mean, grouped};
+use super::statistics::geometric_mean;
 use super::summary::{LARGE_CELLS, is_large};
 use super::times::{Column, Entry, Times};
 use crate::growth::{Sweep, exponent};
+use crate::order::{Order, grouped};
 use crate::problems::{ProblemName, Scope};
 use crate::results::GridFacts;
 
@@ -35,15 +34,13 @@ impl Dataset {
     }
 
     /// The places of each family's large grids, or of all its grids if the problem has no large one.
-    pub fn families_of(&self, problem: ProblemName) -> BTreeMap<&str, Vec<usize>> {
+    pub fn families_of(&self, problem: ProblemName) -> Vec<(&str, Vec<usize>)> {
         let has_large = self.grids_of(problem).any(|(_, facts)| is_large(facts.size));
-        let mut families: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (at, facts) in self.grids_of(problem) {
-            if is_large(facts.size) || !has_large {
-                families.entry(&facts.origin.family).or_default().push(at);
-            }
-        }
+        let chosen = self.grids_of(problem).filter(|(_, facts)| is_large(facts.size) || !has_large);
+        let families = grouped(chosen, |(_, facts)| facts.origin.family.as_str()).into_iter();
         families
+            .map(|(family, grids)| (family, grids.iter().map(|&(at, _)| at).collect()))
+            .collect()
     }
 }
 
@@ -54,13 +51,13 @@ impl<'a> Times<'a> {
         let mut ranked = Vec::new();
         for column in self.under_test() {
             let mut entries = column.past_fixed_costs();
-            entries.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+            entries.order_by(|(a, _), (b, _)| b.total_cmp(a));
             let worst = entries.into_iter().take(most).enumerate();
             ranked.extend(worst.map(|(rank, (cost, entry))| (rank, cost, column, entry)));
         }
-        ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        ranked.order_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         ranked.truncate(most);
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.order_by(|a, b| b.1.total_cmp(&a.1));
         ranked.into_iter().map(|(_, _, column, entry)| (column, entry)).collect()
     }
 }
@@ -94,9 +91,8 @@ impl<'a> Column<'a> {
         let mut all = Vec::new();
         let mut exponents = Vec::new();
         for (family, entries) in grouped(&self.entries, |entry| known(entry.family())) {
-            let by_params =
-                grouped(entries, |entry| known(&entry.facts.origin.params)).into_values();
-            let sweeps: Vec<_> = by_params.filter_map(|entries| self.sweep(entries)).collect();
+            let by_params = grouped(entries, |entry| known(&entry.facts.origin.params)).into_iter();
+            let sweeps: Vec<_> = by_params.filter_map(|(_, entries)| self.sweep(entries)).collect();
             if !sweeps.is_empty() {
                 exponents.push((family.unwrap_or_default(), exponent(&sweeps)));
                 all.extend(sweeps);

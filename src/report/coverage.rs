@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::input::file_of_case;
+use crate::order;
 use crate::results::{GridResults, Role};
 use crate::text::{printable, shown};
 
@@ -28,7 +29,7 @@ struct Part {
     path: String,
     invalid: usize,
     /// A grid's rows need not stand together, but each solver has one first run on it.
-    first_runs: BTreeMap<Arc<str>, usize>,
+    first_runs: HashMap<Arc<str>, usize>,
     /// A batch counts a file of several cases once. This is the case that stands for each.
     first_cases: HashMap<String, String>,
 }
@@ -104,10 +105,8 @@ fn gaps_in_shards(shards: &Shards, count: usize, expected: usize) -> Vec<String>
 /// A solver under test has a row on each valid grid of its batch, if only a skipped one. Solvers
 /// that lack rows in the same CSV share a sentence.
 fn absent_solvers(parts: &[&Part]) -> Vec<String> {
-    let mut solvers: Vec<_> = parts.iter().flat_map(|part| part.first_runs.keys()).collect();
+    let mut solvers = order::distinct(parts.iter().flat_map(|part| part.first_runs.keys()));
     solvers.retain(|name| Role::of_name(name) == Role::Solver);
-    solvers.sort();
-    solvers.dedup();
     let gap = |part: &&Part| {
         let is_short =
             |name: &str| part.invalid + part.first_runs.get(name).unwrap_or(&0) < part.grids();

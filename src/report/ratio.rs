@@ -8,9 +8,10 @@ use std::f64::consts::FRAC_PI_2;
 
 use super::dataset::known;
 use super::series::nanoseconds;
-use super::statistics::{geometric_mean, grouped, student_95, variance_of_mean};
+use super::statistics::{geometric_mean, student_95, variance_of_mean};
 use super::times::Entry;
 use crate::grid::Size;
+use crate::order::{Order, grouped};
 use crate::problems::{ProblemName, Scope};
 
 /// The order of the runs and the layout of memory cause differences this large, which no number of
@@ -65,7 +66,7 @@ impl<'a> Pair<'a> {
     pub fn new(own: &'a Entry, base: &'a Entry, scope: Scope) -> Self {
         let by_round = |entry: &Entry| {
             let mut timings: Vec<_> = entry.series.timings(scope).collect();
-            timings.sort_by_key(|&(round, _)| round);
+            timings.order_by_key(|&(round, _)| round);
             timings.into_iter().map(|(_, timing)| nanoseconds(timing))
         };
         if own.times.count().min(base.times.count()) < 2 {
@@ -184,7 +185,7 @@ impl<'a> Comparison<'a> {
         if self.ratio.is_clear() {
             exceptions.retain(|part| part.ratio.is_faster() != self.ratio.is_faster());
         }
-        exceptions.sort_by(|a, b| b.ratio.lead().value().total_cmp(&a.ratio.lead().value()));
+        exceptions.order_by(|a, b| b.ratio.lead().value().total_cmp(&a.ratio.lead().value()));
         exceptions
     }
 }
@@ -193,7 +194,7 @@ impl<'a> Comparison<'a> {
 fn parts<'a, K: Ord>(pairs: &[Pair<'a>], key: impl Fn(&Entry<'a>) -> K) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     for of_problem in pairs.chunk_by(|a, b| a.own.facts.problem == b.own.facts.problem) {
-        for pairs in grouped(of_problem, |pair| key(pair.own)).into_values() {
+        for (_, pairs) in grouped(of_problem, |pair| key(pair.own)) {
             let (facts, ratio) = (pairs[0].own.facts, Ratio::over(&pairs));
             let family = &facts.origin.family;
             parts.push(Part { problem: facts.problem, family, size: facts.size, ratio });

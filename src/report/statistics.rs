@@ -93,18 +93,6 @@ pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
     mean.value().unwrap_or(1.0)
 }
 
-/// The items with each key, in their order.
-pub fn grouped<T, K: Ord>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> BTreeMap<K, Vec<T>> {
-    let mut groups: BTreeMap<K, Vec<T>> = BTreeMap::new();
-    for item in items {
-        groups.entry(key(&item)).or_default().push(item);
-    }
-    groups
-}
-
 /// Counts fractions by whole percent, so that their median needs bounded memory.
 #[derive(Clone, Debug, Default)]
 pub struct Histogram(BTreeMap<u16, usize>);

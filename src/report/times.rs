@@ -4,6 +4,7 @@ use super::Dataset;
 use super::series::{SCOPES, Series};
 use super::statistics::Sample;
 use super::summary::is_large;
+use crate::order::Order;
 use crate::problems::{ProblemName, Scope};
 use crate::results::{GridFacts, Role};
 
@@ -49,7 +50,7 @@ impl<'a> Times<'a> {
                 }
             }
         }
-        table.columns.sort_by_key(|column| column.problem);
+        table.columns.order_by_key(|column| column.problem);
         table
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::input::CaseIndex;
+use crate::order::Order;
 
 /// The greedy choice is tried from at most this many first grids.
 const MOST_STARTS: usize = 300;
@@ -48,13 +49,13 @@ impl Cover {
             rest.add(candidate.grid, candidate.cells, catch - &caught);
         }
         let mut grids = [self.fewest(), rest.fewest()].concat();
-        grids.sort_unstable();
+        grids.order_by(Ord::cmp);
         grids
     }
 
     fn fewest(&self) -> Vec<(CaseIndex, Catch)> {
         let mut starts: Vec<_> = self.smallest.keys().collect();
-        starts.sort_by_key(|catch| Reverse(catch.len()));
+        starts.order_by_key(|catch| Reverse(catch.len()));
         let covers = starts.into_iter().take(MOST_STARTS).map(|first| self.greedy_from(first));
         let best = covers.min_by_key(|cover| (cover.len(), self.cells_of(cover)));
         best.iter().flatten().map(|&catch| (self.smallest[catch].grid, catch.clone())).collect()

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::generate::{Case, Rejections};
 use crate::grid::Size;
 use crate::interrupt;
+use crate::parallel;
 use crate::pool::{Progress, lock};
 use crate::problems::Solver;
 
@@ -69,14 +70,18 @@ impl Scan<'_> {
         let next = AtomicUsize::new(self.numbers.start);
         let end = AtomicUsize::new(self.numbers.end);
         let scanned = Mutex::new(Scanned::default());
-        let endings = rayon::broadcast(|_| {
-            self.take_cases(&next, &end, &scanned).inspect_err(|_| end.store(0, Relaxed))
+        let first_error = Mutex::new(None);
+        parallel::on_each_thread(&|| {
+            if let Err(error) = self.take_cases(&next, &end, &scanned) {
+                end.store(0, Relaxed);
+                lock(&first_error).get_or_insert(error);
+            }
         });
         let mut scanned = std::mem::take(&mut *lock(&scanned));
         while scanned.failed.len() > self.failures_wanted {
             scanned.failed.pop_last();
         }
-        match endings.into_iter().find_map(Result::err) {
+        match lock(&first_error).take() {
             Some(Error::Interrupted) if !scanned.failed.is_empty() => Ok(scanned),
             Some(error) => Err(error),
             None => Ok(scanned),

@@ -12,6 +12,7 @@ use super::{FailedCase, Failure, Stress};
 use crate::error::{Result, refuse};
 use crate::generate::{Case, Dice, FAMILIES, Family, Rejections, SEEDS};
 use crate::grid::Size;
+use crate::order::Order;
 use crate::problems::{Puzzle, Stopwatch, Verdict};
 
 /// The search size leaves room for about this many runs in the budget.
@@ -109,7 +110,7 @@ impl SlowSearch<'_> {
             best.push(self.time(Case::new(self.stress.problem, family, size, 1)?)?);
         }
         loop {
-            best.sort_by_key(|leader| Reverse(leader.time));
+            best.order_by_key(|leader| Reverse(leader.time));
             if deadline.has_passed() || self.failed.is_some() {
                 return Ok(best);
             }
@@ -164,7 +165,7 @@ impl SlowSearch<'_> {
         }
         let mut leaders: Vec<_> = runs_of_cases.into_iter().map(median).collect();
         // Those over the limit keep the order that they had at the search size.
-        leaders.sort_by_key(|leader| (!leader.is_over_limit).then_some(Reverse(leader.time)));
+        leaders.order_by_key(|leader| (!leader.is_over_limit).then_some(Reverse(leader.time)));
         Ok(leaders)
     }
 
@@ -218,6 +219,6 @@ fn quicker(a: TimedCase, b: TimedCase) -> TimedCase {
 }
 
 fn median(mut runs: Vec<TimedCase>) -> TimedCase {
-    runs.sort_by_key(|run| run.time);
+    runs.order_by_key(|run| run.time);
     runs.swap_remove(runs.len() / 2)
 }

@@ -1,13 +1,12 @@
 //! A user's own grids on their way into a corpus.
 
-use std::collections::BTreeSet;
-
 use super::corpus::{Admission, valid};
 use super::staged::wrong_answers;
 use super::{CorpusWriter, Written};
 use crate::error::{Remedy, Result};
 use crate::grid::Format;
 use crate::input::{Grids, TestCase};
+use crate::order;
 use crate::pool::Progress;
 use crate::problems::{PROBLEMS, Problem, ProblemName};
 use crate::text::printable;
@@ -16,7 +15,7 @@ impl CorpusWriter {
     /// Like [`Self::add_all`], but a case is refused if only its cells tell its problem, while the
     /// corpus or its own answer suggests another.
     pub(crate) fn add_own(self, grids: &Grids, progress: &dyn Progress) -> Result<Written> {
-        let present = BTreeSet::from_iter(self.limits.keys().copied());
+        let present = order::distinct(self.limits.keys().copied());
         self.add(grids, progress, |case| {
             let case = valid(case)?;
             if case.entry.is_some() {
@@ -35,7 +34,7 @@ impl CorpusWriter {
     }
 }
 
-fn doubt_about_problem(case: &TestCase, present: &BTreeSet<ProblemName>) -> Result<Option<String>> {
+fn doubt_about_problem(case: &TestCase, present: &[ProblemName]) -> Result<Option<String>> {
     let assumed = case.puzzle.problem();
     // Cells of 0 and 1 are how people write any grid.
     let could_be =

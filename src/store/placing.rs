@@ -6,14 +6,13 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::layout::{self, Numbering};
 use super::staged::{Staged, hash_of_file};
 use super::{CorpusWriter, Written};
 use crate::error::{AtPath, Error, Remedy, Result};
 use crate::files::Draft;
 use crate::input::{Column, Entry};
+use crate::parallel;
 use crate::text::shown;
 
 /// Where a case went, and what its user should know of it.
@@ -46,7 +45,8 @@ impl CorpusWriter {
         self.give_paths(&mut staged);
         let distinct = || staged.iter().filter(|case| case.placement.fate != Fate::Duplicate);
         let written: Vec<_> = distinct().filter(|case| case.draft.is_some()).collect();
-        let refusal = written.par_iter().find_map_first(|case| self.check_files(case).err());
+        let refusal =
+            parallel::find_first(written.len(), |index| self.check_files(written[index]).err());
         if let Some(refusal) = refusal {
             return Err(refusal);
         }

@@ -7,7 +7,6 @@ mod pair;
 mod root;
 mod walk;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,6 +21,8 @@ pub use self::walk::{absolute, is_zip};
 use super::catalog::Catalog;
 use super::source::Source;
 use crate::error::{Result, refuse};
+use crate::order::{self, Order};
+use crate::parallel;
 use crate::problems::Problem;
 use crate::text::shown;
 
@@ -54,28 +55,31 @@ impl GridFile {
 
 /// The grids of `problems` at these paths.
 pub fn discover(
-    paths: &[impl AsRef<Path> + Sync],
+    paths: &[&Path],
     problems: &[&'static Problem],
     allows_source_code: bool,
 ) -> Result<Discovery> {
-    let root_at = |(index, path): (usize, &_)| {
-        let mut root = Root::at(AsRef::as_ref(path), index, allows_source_code)?;
+    let root_at = |(index, path): (usize, &&Path)| {
+        let mut root = Root::at(path, index, allows_source_code)?;
         root.source.hold()?;
         Ok(root)
     };
     let roots: Vec<_> = paths.iter().enumerate().map(root_at).collect::<Result<_>>()?;
-    let homes: BTreeSet<_> =
-        roots.iter().filter(|root| !root.source.is_stream()).map(|root| &*root.folder).collect();
+    let homes = order::distinct(
+        roots.iter().filter(|root| !root.source.is_stream()).map(|root| &*root.folder),
+    );
     // Two paths may name two cases of one file, so each of those is listed by itself.
     let (numbered, whole): (Vec<_>, Vec<_>) = roots.iter().partition(|root| root.case.is_some());
-    let (listed, catalog) = rayon::join(|| list(&whole), || Catalog::above(homes, None));
+    let (listed, catalog) = parallel::both(|| list(&whole), || Catalog::above(&homes, None));
 
     let mut found = Discovery { files: Vec::new(), passed_over: Vec::new(), catalog: catalog? };
     found.add(listed?, problems, None)?;
     for root in numbered {
         found.add(list(&[root])?, problems, root.case)?;
     }
-    found.files.par_sort_by_key(|file| file.root);
+    if roots.len() > 1 {
+        found.files.order_by_key(|file| file.root);
+    }
     Ok(found)
 }
 
@@ -96,7 +100,7 @@ pub fn discover_one(path: &Path) -> Result<Discovery> {
             let home = Some(&*root.folder).filter(|_| !root.source.is_stream());
             let only_file = root.folder.join(root.source.path.file_name().unwrap_or_default());
             let file = GridFile { only_case: root.case, ..root.as_listed().as_grid() };
-            (file, Catalog::above(home, Some(&only_file))?)
+            (file, Catalog::above(home.as_slice(), Some(&only_file))?)
         }
     };
     Ok(Discovery { files: vec![file], passed_over: Vec::new(), catalog })
@@ -142,11 +146,8 @@ impl Discovery {
 
 /// The grids in order, each with its answers, and the files that are passed over.
 fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>, Vec<PathBuf>) {
-    let mut sorted: Vec<_> = listed
-        .par_iter()
-        .filter(|file| !file.is_manifest)
-        .map(|file| (sort_key(file), file))
-        .collect();
+    let mut sorted = Vec::new();
+    listed.par_iter().map(|file| (sort_key(file), file)).collect_into_vec(&mut sorted);
     // The listings of one file go side by side, the one that counts first.
     let listing = |file: &'_ Listed| (file.reason, file.root);
     // Unlike the unstable sort, this one has no pass that a single thread must make.
@@ -156,8 +157,10 @@ fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>,
         key.cmp(other_key).then_with(by_listing)
     });
     let groups = sorted.par_chunk_by(|(key, _), (other_key, _)| key == other_key);
-    let paired =
-        groups.flat_map_iter(|group| pair(group.iter().map(|&(_, file)| file).collect(), problems));
+    let paired = groups.flat_map_iter(|group| {
+        let files = group.iter().map(|&(_, file)| file).filter(|file| !file.is_manifest);
+        pair(files.collect(), problems)
+    });
     paired.partition_map(|file| match file {
         Paired::Grid(grid) => Either::Left(grid),
         Paired::PassedOver(source) => Either::Right(source.path),

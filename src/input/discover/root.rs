@@ -5,12 +5,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use rayon::prelude::*;
-
 use super::name::{Key, Kind};
 use super::walk::{Folder, Listed, Reason, Walk, absolute, is_zip};
 use crate::error::{AtPath, Remedy, Result, refuse};
 use crate::input::source::{Access, Source, split_case_number};
+use crate::parallel;
 use crate::text::shown;
 
 /// One of the caller's paths.
@@ -138,10 +137,20 @@ pub fn list(roots: &[&Root]) -> Result<Vec<Listed>> {
             }
         }
     }
-    let named = roots.par_iter().map(|root| root.list());
-    let unnamed = unnamed.into_par_iter().map(|((folder, _), walk)| list_unnamed(&folder, walk));
-    let mut lists = named.chain(unnamed).collect::<Result<Vec<_>>>()?;
-    Ok(if lists.len() == 1 { lists.remove(0) } else { lists.into_par_iter().flatten().collect() })
+    let unnamed = Vec::from_iter(unnamed);
+    let lists = parallel::map(roots.len() + unnamed.len(), |index| match roots.get(index) {
+        Some(root) => root.list(),
+        None => {
+            let ((folder, _), walk) = &unnamed[index - roots.len()];
+            list_unnamed(folder, *walk)
+        }
+    });
+    let mut lists = lists.into_iter();
+    let mut listed = lists.next().unwrap_or(Ok(Vec::new()))?;
+    for list in lists {
+        listed.append(&mut list?);
+    }
+    Ok(listed)
 }
 
 /// Lists an absolute folder, by its path from the current one where it lies in that.

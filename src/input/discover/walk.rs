@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::name::{Key, Kind};
 use crate::input::Manifest;
 use crate::input::source::{Access, Source};
+use crate::parallel;
 
 pub struct Folder {
     /// Absolute, since any folder on the way may be the `in` to another's `out`.
@@ -98,14 +99,17 @@ impl Walk {
                 folder,
             )
         };
-        let list_other = |(name, kind): (OsString, FileType)| {
-            let path = joined(path, &name);
+        let list_other = |(name, kind): &(OsString, FileType)| {
+            let path = joined(path, name);
             // What cannot be searched may hide grids, so it is listed as a finding with the cause.
-            self.entry(&path, kind, folder)
+            self.entry(&path, *kind, folder)
                 .unwrap_or_else(|cause| vec![self.file(Source::faulty(path, cause), folder)])
         };
-        let mut listed: Vec<_> = files.into_par_iter().map(list_file).collect();
-        listed.par_extend(others.into_par_iter().flat_map_iter(list_other));
+        let mut listed = Vec::new();
+        files.into_par_iter().map(list_file).collect_into_vec(&mut listed);
+        for mut list in parallel::map(others.len(), |index| list_other(&others[index])) {
+            listed.append(&mut list);
+        }
         Ok(listed)
     }
 

@@ -24,6 +24,7 @@ use self::shape::{read_header_line, split_comment, starts_like_row};
 use self::text::{Line, MOST_BLANK_LINES, Text};
 use crate::error::{AtPath, Error};
 use crate::grid::{Flaw, Format, ReadError, Rows, Size, fields};
+use crate::order::Order;
 use crate::problems::{PROBLEMS, Problem, Puzzle};
 use crate::simd;
 
@@ -162,7 +163,7 @@ impl<'a> Reader<'a> {
             return self.problems.iter().copied().find(has_cell).ok_or_else(|| {
                 let mut expected: Vec<_> =
                     self.problems.iter().map(|problem| problem.format.expected_symbols()).collect();
-                expected.sort_unstable();
+                expected.order_by(Ord::cmp);
                 expected.dedup();
                 let column = row[..offset].chars().count() + 1;
                 Flaw::stray(cell, expected.join(", or ")).at(line.number, column)

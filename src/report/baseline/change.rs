@@ -4,6 +4,7 @@
 //! reference solver's, which stands for the machine's speed. Either can be fooled, so they must
 //! agree.
 
+use crate::order::Order;
 use crate::report::ratio::{Comparison, Pair, Ratio};
 use crate::report::statistics::Sample;
 use crate::report::times::{Column, Entry};
@@ -67,7 +68,7 @@ impl<'a> Change<'a> {
             let drifts = [drift, reference_on(pair).map(Pair::ratio)].into_iter().flatten();
             is_slower(pair, drifts.fold(1.0, f64::max), threshold + 2.0 * scatter, leap)
         });
-        slower.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+        slower.order_by(|a, b| b.ratio().total_cmp(&a.ratio()));
 
         let old_peak = pairs.iter().filter_map(|pair| peak_kib(pair.base)).max();
         let peaks_kib = old_peak.zip(pairs.iter().filter_map(|pair| peak_kib(pair.own)).max());

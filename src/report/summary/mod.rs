@@ -10,6 +10,7 @@ pub use solver::SolverSummary;
 pub use speed::{LARGE_CELLS, Speed, is_large};
 
 use super::series::Series;
+use crate::order::Order;
 use crate::problems::{ProblemName, Verdict};
 use crate::results::{Collector, GridFacts, GridResults, Mode, Role, Run, Setting};
 
@@ -188,6 +189,6 @@ impl Finding {
 /// A doubtful finding gives way to any other: it would hide what is really wrong with a program.
 fn keep_first(kept: &mut Vec<Finding>, later: impl IntoIterator<Item = Finding>) {
     kept.extend(later);
-    kept.sort_by_key(|finding| finding.doubt.is_some());
+    kept.order_by_key(|finding| finding.doubt.is_some());
     kept.truncate(FINDINGS_KEPT);
 }

@@ -47,7 +47,7 @@ fn a_family_has_no_cost_for_a_solver_that_lacks_one_of_its_grids() {
     let verdicts = [Verdict::Ac, Verdict::Tle];
     let dataset =
         dataset(2, |at| vec![timed("a", 700.0), Run { verdict: verdicts[at], ..timed("b", 1.0) }]);
-    let grids = &dataset.families_of(ProblemName("cheese"))["noise"];
+    let (_, grids) = &dataset.families_of(ProblemName("cheese"))[0];
     let times = Times::of(&dataset);
     assert_near(times.columns[0].ns_per_cell_on(grids).unwrap(), 7.0);
     assert_eq!(times.columns[1].ns_per_cell_on(grids), None);

@@ -1,12 +1,11 @@
 //! The wording of a comparison with a baseline.
 
-use std::collections::BTreeSet;
-
 use super::summary::findings_table;
 use super::{FEW_ROWS, Table, against, notes, problem_name};
+use crate::order::{self, Order, grouped};
 use crate::report::Summary;
 use crate::report::baseline::{Baseline, Change, Trend};
-use crate::report::statistics::{geometric_mean, grouped};
+use crate::report::statistics::geometric_mean;
 use crate::report::units::{factor, memory, time};
 use crate::text::{count, first_few};
 
@@ -15,7 +14,8 @@ const NOTABLE_DRIFT: f64 = 1.1;
 
 /// Some may be empty.
 pub fn tables(baseline: &Baseline, summary: &Summary, most: usize) -> Vec<Table> {
-    let by_solver = grouped(&baseline.new_mismatches, |finding| &finding.solver).into_values();
+    let by_solver = grouped(&baseline.new_mismatches, |finding| &finding.solver);
+    let by_solver = by_solver.into_iter().map(|(_, findings)| findings);
     let mismatches = findings_table("New mismatches", &Vec::from_iter(by_solver), most);
     vec![
         changes(baseline, summary),
@@ -35,7 +35,7 @@ pub fn totals(baseline: &Baseline) -> String {
     if baseline.memory_increases() > 0 {
         text += &format!(", {}", count(baseline.memory_increases(), "memory increase"));
     }
-    let missing = BTreeSet::from_iter(baseline.missing.keys().map(|(_, solver)| solver));
+    let missing = order::distinct(baseline.missing.keys().map(|(_, solver)| solver));
     if !missing.is_empty() {
         text += &format!(", {} missing", count(missing.len(), "solver"));
     }
@@ -110,7 +110,7 @@ fn slower_cases(baseline: &Baseline, most: usize) -> Table {
             slower_cases.iter().map(|(old, new)| (new.time() / old.time(), column, old, new)),
         );
     }
-    cases.sort_by(|a, b| b.0.total_cmp(&a.0));
+    cases.order_by(|a, b| b.0.total_cmp(&a.0));
     let mut table = Table::new("Slower cases", ["file", "solver", ">old", ">new", ">new/old"]);
     for &(ratio, column, old, new) in cases.iter().take(most) {
         table.add([new.name, column.solver, &time(old.time()), &time(new.time()), &factor(ratio)]);
@@ -154,7 +154,7 @@ pub fn notes(baseline: &Baseline, old: &Summary, new: &Summary) -> Vec<String> {
 }
 
 fn different_settings(old: &Summary, new: &Summary) -> Option<String> {
-    let differ = |of: fn(&Summary) -> BTreeSet<String>| {
+    let differ = |of: fn(&Summary) -> Vec<String>| {
         of(old) != of(new) && !of(old).is_empty() && !of(new).is_empty()
     };
     let difference = if differ(notes::processors) {

@@ -2,6 +2,7 @@
 
 use super::report::MANY_CASES;
 use super::{MANY_ROWS, Report, Table};
+use crate::parallel;
 use crate::text::printable;
 
 /// The page's title, which is also its mark.
@@ -39,7 +40,8 @@ pub fn render(report: &Report) -> String {
     for (index, own) in report.main_tables(MANY_ROWS).iter().enumerate() {
         page += &table(own, index == 0 || !own.is_long());
     }
-    let (charts, cost_tables) = rayon::join(|| report.charts(), || report.cost_tables(MANY_CASES));
+    let (charts, cost_tables) =
+        parallel::both(|| report.charts(), || report.cost_tables(MANY_CASES));
     if !charts.is_empty() {
         page += "<h2>Charts</h2>\n<div class=\"charts\">\n";
         page.extend(charts.iter().map(|chart| chart.svg()));

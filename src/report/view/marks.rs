@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Table, problem_name};
+use crate::order::grouped;
 use crate::problems::Verdict;
-use crate::report::statistics::grouped;
 use crate::report::units::{duration, memory};
 use crate::report::{SolverSummary, Summary};
 use crate::results::Role;
@@ -130,7 +130,7 @@ pub fn remarks(summary: &Summary) -> Vec<String> {
             let (passed, grids) = program.mark();
             program.verdict() == Verdict::Ac && passed == grids
         };
-        let passing = by_name.values().filter(|rows| rows.iter().all(has_full_marks)).count();
+        let passing = by_name.iter().filter(|(_, rows)| rows.iter().all(has_full_marks)).count();
         remarks.push(format!("{passing} of {} programs passed.", by_name.len()));
     }
     if let (Some(doubt), blank @ 1..) = (summary.doubt, summary.blank_mismatches()) {

@@ -1,9 +1,8 @@
 //! The sentences around the tables: what was run, and reasons for doubt.
 
-use std::collections::BTreeSet;
-
 use super::FEW_ROWS;
 use super::marks::is_marked;
+use crate::order;
 use crate::report::Summary;
 use crate::report::times::Times;
 use crate::report::units::percent;
@@ -44,28 +43,28 @@ pub fn start_up(times: &Times) -> Option<String> {
 
 /// The solvers whose times the table of solvers leaves out.
 pub fn partly_timed(summary: &Summary) -> Option<String> {
-    let mut names = BTreeSet::new();
+    let mut names = Vec::new();
     for solver in summary.under_test().filter(|solver| !is_marked(summary, solver)) {
         let most = solver.speeds().map(|speed| speed.grids()).max();
         if most.is_some_and(|most| most < summary.problems[&solver.problem]) {
-            names.insert(solver.name.to_string());
+            names.push(solver.name.to_string());
         }
     }
     (!names.is_empty()).then(|| {
         format!(
             "timed on only some grids, and so without a mean time: {}. `--against SOLVER` compares \
              two solvers on the grids that they share",
-            first_few(names.into_iter().collect(), FEW_ROWS)
+            first_few(order::distinct(names), FEW_ROWS)
         )
     })
 }
 
-pub fn processors(summary: &Summary) -> BTreeSet<String> {
+pub fn processors(summary: &Summary) -> Vec<String> {
     distinct(summary, |setting| setting.processor.clone())
 }
 
 /// Each as `bench, floodbench 0.1.0, avx2, 1 thread`.
-pub fn methods(summary: &Summary) -> BTreeSet<String> {
+pub fn methods(summary: &Summary) -> Vec<String> {
     distinct(summary, method)
 }
 
@@ -105,7 +104,7 @@ pub fn mixed_settings(summary: &Summary) -> Option<String> {
     is_mixed.then(|| format!("the rows were not all measured alike: {}", setting(summary)))
 }
 
-fn distinct(summary: &Summary, describe: impl Fn(&Setting) -> String) -> BTreeSet<String> {
+fn distinct(summary: &Summary, describe: impl Fn(&Setting) -> String) -> Vec<String> {
     let texts = summary.settings().map(describe).filter(|text| !text.is_empty());
-    texts.map(|text| printable(&text).into_owned()).collect()
+    order::distinct(texts.map(|text| printable(&text).into_owned()))
 }

@@ -1,10 +1,10 @@
 //! All that is said about a dataset, ready for each format.
 
-use std::collections::BTreeSet;
-
 use super::table::paragraphs;
 use super::{Chart, FEW_ROWS, Table, against, baseline, chart, costs, marks, notes, summary};
 use crate::error::{Result, refuse};
+use crate::order;
+use crate::parallel;
 use crate::report::against::Against;
 use crate::report::baseline::Baseline;
 use crate::report::costs::Growth;
@@ -41,10 +41,10 @@ impl Report<'_> {
         baseline: Option<(&Dataset, f64)>,
         show: impl FnOnce(&Report) -> T,
     ) -> Result<T> {
-        let (summary, times) = rayon::join(|| dataset.summary(), || Times::of(dataset));
+        let (summary, times) = parallel::both(|| dataset.summary(), || Times::of(dataset));
         let old = baseline.map(|(old, threshold)| (old, Times::of(old), threshold));
         let baseline = old.as_ref().map(|(old, old_times, threshold)| {
-            rayon::join(
+            parallel::both(
                 || old.summary(),
                 || Baseline::of((old, old_times), (dataset, &times), *threshold),
             )
@@ -166,7 +166,7 @@ impl<'a> Report<'a> {
     /// What was run, when, and on what, as far as that is known.
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let mut facts = vec![
-            ("Solvers", first_few(self.solver_names().into_iter().collect(), MOST_NAMED)),
+            ("Solvers", first_few(self.solver_names(), MOST_NAMED)),
             ("Grids", self.grid_counts()),
             ("Started", notes::started(self.summary)),
             ("Measured on", notes::setting(self.summary)),
@@ -209,8 +209,8 @@ impl<'a> Report<'a> {
         self.times.columns.iter().filter_map(|column| Some((column, column.growth()?)))
     }
 
-    fn solver_names(&self) -> BTreeSet<String> {
-        self.summary.under_test().map(|solver| printable(&solver.name).into()).collect()
+    fn solver_names(&self) -> Vec<String> {
+        order::distinct(self.summary.under_test().map(|solver| printable(&solver.name).into()))
     }
 
     /// As `24 island, 24 cheese; 32x32 to 1024x1024`.

@@ -2,6 +2,7 @@
 
 use super::table::{Table, paragraphs};
 use super::{FEW_ROWS, label, marks, problem_name};
+use crate::order::Order;
 use crate::problems::{Scope, Verdict};
 use crate::report::statistics::GeometricMean;
 use crate::report::summary::LARGE_CELLS;
@@ -101,7 +102,7 @@ fn figure(speed: Option<&Speed>, all: &[&Speed], mean: fn(&Speed) -> GeometricMe
 /// As `1 WA, 15 AC`, with the failures first.
 fn verdicts(solver: &SolverSummary) -> String {
     let mut counts: Vec<_> = solver.verdicts.iter().collect();
-    counts.sort_by_key(|(verdict, _)| !verdict.is_failure());
+    counts.order_by_key(|(verdict, _)| !verdict.is_failure());
     Vec::from_iter(counts.iter().map(|(verdict, grids)| format!("{grids} {verdict}"))).join(", ")
 }
 

@@ -8,14 +8,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::Failure;
 use super::deadline::Deadline;
 use super::failure::Attempt;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::interrupt;
+use crate::order::Order;
+use crate::parallel;
 use crate::pool::{Progress, lock};
 use crate::problems::Solver;
 use edit::Edit;
@@ -44,7 +44,7 @@ pub fn shrink(
     budget: Duration,
     progress: &dyn Progress,
 ) -> Result<Shrunk> {
-    failures.sort_by_key(Failure::weight);
+    failures.order_by_key(Failure::weight);
     let deadline = Deadline::after(budget);
     let mut results = Vec::new();
     for best in failures {
@@ -124,7 +124,7 @@ impl Shrinker<'_> {
             let failure = self.failure_after(&edits[edit_index]).transpose()?;
             Some(failure.map(|failure| Step { edit_index, failure }))
         };
-        indices.into_par_iter().find_map_first(step).transpose()
+        parallel::find_first(indices.len(), |place| step(indices.start + place)).transpose()
     }
 
     fn failure_after(&self, edit: &Edit) -> Result<Option<Failure>> {

@@ -5,6 +5,7 @@ mod sweeps;
 
 use super::{Report, costs, family_name, label, marks};
 use crate::files::Kind;
+use crate::order::Order;
 use crate::problems::ProblemName;
 use crate::report::SolverSummary;
 use crate::report::ratio::{Comparison, Part};
@@ -127,7 +128,7 @@ fn lines(
 ) -> Vec<(String, Vec<Mark>)> {
     let mut columns: Vec<_> =
         report.times.columns.iter().filter(|it| it.problem == problem).collect();
-    columns.sort_by_key(|column| std::cmp::Reverse(column.entries.len()));
+    columns.order_by_key(|column| std::cmp::Reverse(column.entries.len()));
     columns.iter().map(|it| (label(report.summary, it.solver, it.scope), marks_of(it))).collect()
 }
 
@@ -139,7 +140,7 @@ fn families(report: &Report, problem: ProblemName) -> Chart {
         let cost = geometric_mean(columns.filter_map(|column| column.ns_per_cell_on(&grids)));
         families.push((cost, family, grids));
     }
-    families.sort_by(|a, b| b.0.total_cmp(&a.0));
+    families.order_by(|a, b| b.0.total_cmp(&a.0));
     let lines = lines(report, problem, |column| {
         let marks = families.iter().zip(0..).filter_map(|((_, _, grids), row)| {
             Some(Mark::of_times(f64::from(row), &column.entries_on(grids)?, |entry| entry.cells()))
@@ -160,7 +161,7 @@ fn ratios(
     rivals: Vec<(&str, &Comparison)>,
 ) -> [Chart; 2] {
     let mut parts: Vec<_> = rivals.iter().flat_map(|(_, it)| &it.by_family).collect();
-    parts.sort_by(|a, b| b.ratio.value().total_cmp(&a.ratio.value()));
+    parts.order_by(|a, b| b.ratio.value().total_cmp(&a.ratio.value()));
     let mut families = Vec::new();
     for part in parts {
         if part.problem == problem && !families.contains(&part.family) {
@@ -210,7 +211,7 @@ fn rankings(report: &Report, problem: ProblemName) -> [Chart; 2] {
     let ranking = |name: &str, title: &str, figure: fn(&SolverSummary) -> Option<f64>| {
         let programs = marks::programs(report.summary).filter(|it| it.problem == problem);
         let mut rows: Vec<_> = programs.filter_map(|it| Some((figure(it)?, it))).collect();
-        rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        rows.order_by(|a, b| a.0.total_cmp(&b.0));
         // A program that crashes at once must not look like the best.
         let names = rows.iter().map(|(_, program)| match program.verdict() {
             verdict if verdict.is_failure() => format!("{} ({verdict})", program.name),

@@ -5,9 +5,10 @@
 //! point of a line covers the same kinds of grid.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::{Chart, Mark, Positions, Report, family_name, lines};
+use crate::order::{self, Order, grouped};
 use crate::problems::ProblemName;
 use crate::report::dataset::known;
 use crate::report::statistics::geometric_mean;
@@ -19,19 +20,17 @@ const MOST_PARAMETERS: usize = 2;
 /// Steps that span this factor are drawn on a logarithmic axis.
 const WIDE_SPAN: u32 = 16;
 
-/// At each step, the places of its grids in the dataset.
-type Steps = BTreeMap<u32, Vec<usize>>;
+/// Each step in order, with the places of its grids in the dataset.
+type Steps = Vec<(u32, Vec<usize>)>;
 
 pub fn of_size(report: &Report, problem: ProblemName) -> Chart {
-    let mut sweeps: BTreeMap<_, Steps> = BTreeMap::new();
+    let mut points = Vec::new();
     for (at, facts) in report.dataset.grids_of(problem) {
         // There are four steps to each doubling of the cells, so that near sizes make one point.
         let step = (4.0 * (facts.size.cells() as f64).log2()).round() as u32;
-        let sweep =
-            sweeps.entry((known(&facts.origin.family), known(&facts.origin.params))).or_default();
-        sweep.entry(step).or_default().push(at);
+        points.push(((known(&facts.origin.family), known(&facts.origin.params)), step, at));
     }
-    let (keys, steps) = longest(sweeps);
+    let (keys, steps) = longest(points);
     let mut families: Vec<_> = keys.into_iter().map(|(family, _)| family).collect();
     families.dedup();
     let covered = match families[..] {
@@ -46,29 +45,30 @@ pub fn of_size(report: &Report, problem: ProblemName) -> Chart {
 
 /// Of the numeric parameters that were swept through the most steps, each at one size.
 pub fn of_parameters(report: &Report, problem: ProblemName) -> Vec<Chart> {
-    // By family, parameter and size, and then by the other parameters.
-    let mut sweeps: BTreeMap<_, BTreeMap<_, Steps>> = BTreeMap::new();
+    // By family, parameter and size. The other parameters tell the sweep.
+    let mut points: HashMap<_, Vec<_>> = HashMap::new();
     for (at, facts) in report.dataset.grids_of(problem) {
         let family = facts.origin.family.as_str();
         let params = || facts.origin.params.split(' ').filter_map(|param| param.split_once('='));
         for (name, value) in params().filter(|(name, _)| is_plain(family) && is_plain(name)) {
             let Ok(step) = value.parse() else { continue };
             let others: Vec<_> = params().filter(|(other, _)| *other != name).collect();
-            let of_size =
-                sweeps.entry((family, name, facts.size.rows, facts.size.cols)).or_default();
-            of_size.entry(others).or_default().entry(step).or_default().push(at);
+            let key = (family, name, facts.size.rows, facts.size.cols);
+            points.entry(key).or_default().push((others, step, at));
         }
     }
     let mut pools: Vec<_> =
-        sweeps.into_iter().map(|(key, sweeps)| (key, longest(sweeps).1)).collect();
+        points.into_iter().map(|(key, points)| (key, longest(points).1)).collect();
     pools.retain(|(_, steps)| steps.len() >= FEWEST_STEPS);
-    pools.sort_by_key(|((_, _, rows, cols), steps)| Reverse((steps.len(), rows * cols)));
+    pools.order_by_key(|&(key @ (_, _, rows, cols), ref steps)| {
+        (Reverse((steps.len(), rows * cols)), key)
+    });
 
     let mut charts: Vec<Chart> = Vec::new();
     for ((family, param, rows, cols), steps) in pools {
         let name = format!("{problem}-{family}-{param}");
         if charts.len() < MOST_PARAMETERS && charts.iter().all(|chart| chart.name != name) {
-            let values = Vec::from_iter(steps.keys().copied());
+            let values = Vec::from_iter(steps.iter().map(|&(step, _)| step));
             let is_logarithmic = values[0] > 0 && values[values.len() - 1] / values[0] >= WIDE_SPAN;
             let positions = Positions::Numbers { name: param.into(), is_logarithmic };
             let title = format!("{problem}: time against {param}, {family} at {rows}x{cols}");
@@ -86,16 +86,19 @@ fn is_plain(name: &str) -> bool {
 }
 
 /// The sweeps with the most steps, and among those the steps that most of them share, as one.
-fn longest<K>(sweeps: BTreeMap<K, Steps>) -> (Vec<K>, Steps) {
-    let mut pools: BTreeMap<Vec<u32>, (Vec<K>, Steps)> = BTreeMap::new();
-    for (key, sweep) in sweeps {
-        let (keys, steps) = pools.entry(sweep.keys().copied().collect()).or_default();
-        keys.push(key);
-        for (step, grids) in sweep {
-            steps.entry(step).or_default().extend(grids);
-        }
+/// Each point is a grid's sweep, its step and its place.
+fn longest<K: Ord + Clone>(points: Vec<(K, u32, usize)>) -> (Vec<K>, Steps) {
+    let sweeps = grouped(points, |(sweep, ..)| sweep.clone()).into_iter().map(|(sweep, points)| {
+        (order::distinct(points.iter().map(|&(_, step, _)| step)), sweep, points)
+    });
+    let pools = grouped(sweeps, |(steps, ..)| steps.clone());
+    let best = pools.into_iter().max_by_key(|(steps, sweeps)| (steps.len(), sweeps.len()));
+    let Some((steps, sweeps)) = best else { return Default::default() };
+    let mut pooled: Steps = steps.iter().map(|&step| (step, Vec::new())).collect();
+    for &(_, step, at) in sweeps.iter().flat_map(|(.., points)| points) {
+        pooled[steps.partition_point(|&earlier| earlier < step)].1.push(at);
     }
-    pools.into_values().max_by_key(|(keys, steps)| (steps.len(), keys.len())).unwrap_or_default()
+    (sweeps.into_iter().map(|(_, sweep, _)| sweep).collect(), pooled)
 }
 
 fn curves(
@@ -108,7 +111,7 @@ fn curves(
         return Vec::new();
     }
     lines(report, problem, |column| {
-        let marks = steps.iter().filter_map(|(&step, grids)| {
+        let marks = steps.iter().filter_map(|&(step, ref grids)| {
             let entries = column.entries_on(grids)?;
             Some(Mark::of_times(position(step, &entries), &entries, |_| 1.0))
         });
