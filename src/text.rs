@@ -6,7 +6,9 @@ use std::time::Duration;
 
 /// Text with its control characters escaped, so that it stays one line and cannot steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    // Most text is plain ASCII, which is far quicker to tell.
+    let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    if is_plain || !text.contains(char::is_control) {
         return text.into();
     }
     let mut escaped = String::new();

@@ -13,6 +13,10 @@ mod transform;
 use std::fmt;
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
+use crate::simd;
+
 pub use departure::{Departure, first_departure, is_clean};
 pub use flaw::{Flaw, ReadError};
 pub(crate) use format::MOST_SYMBOLS;
@@ -46,6 +50,7 @@ impl Grid {
     }
 
     /// A grid whose cell at `(row, col)` is filled where `filled(row, col)` holds.
+    #[inline]
     pub fn from_fn(size: Size, mut filled: impl FnMut(usize, usize) -> bool) -> Self {
         Self::from_words(size, |row, word| {
             let cols = word * 64..size.cols.min(word * 64 + 64);
@@ -54,6 +59,7 @@ impl Grid {
     }
 
     /// A grid made of `bits(row, word)`, in reading order. Bits past the last column are dropped.
+    #[inline]
     pub(crate) fn from_words(size: Size, mut bits: impl FnMut(usize, usize) -> u64) -> Self {
         let mut grid = Self::new(size.rows, size.cols);
         let last_word = u64::MAX >> (grid.stride * 64 - size.cols);
@@ -98,7 +104,14 @@ impl Grid {
 
     /// The number of filled cells.
     pub fn filled(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        // For the instruction that counts bits.
+        dispatch!(simd::level(), _ => {
+            let mut filled = 0;
+            for word in &self.words {
+                filled += word.count_ones() as usize;
+            }
+            filled
+        })
     }
 
     /// Whether no cell is filled.

@@ -171,6 +171,8 @@ fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>,
 /// trip to memory.
 fn sort_key(file: &Listed) -> (&[u8], u128, &[u8]) {
     let name = &file.key.bytes;
-    let start = std::array::from_fn(|place| name.get(place).copied().unwrap_or_default());
+    let mut start = [0; 16];
+    let length = name.len().min(start.len());
+    start[..length].copy_from_slice(&name[..length]);
     (&file.folder.key.bytes, u128::from_be_bytes(start), name)
 }
