@@ -18,6 +18,7 @@ mod fail_fast;
 mod lineup;
 mod mistakes;
 mod resume;
+mod settled;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -2,25 +2,54 @@
 //!
 //! A run is kept only if its setup hash is the same, and that hash covers all the code behind it.
 
+use std::cell::LazyCell;
+
 use super::lineup::Lineup;
-use crate::error::{Remedy, Result};
+use super::settled::{Settled, Settling};
+use crate::error::{Remedy, Result, refuse};
 use crate::input::{Grids, file_of_case};
 use crate::parallel;
 use crate::problems::Verdict;
-use crate::results::csv::CsvFile;
+use crate::results::csv::{CsvFile, Stretch, read_intact};
 use crate::results::earlier::{EarlierResults, key_of};
-use crate::results::{GridResults, Mode, Role, Run};
+use crate::results::{Collector, GridResults, Mode, Role, Run};
 use crate::text::{printable, shown};
 
-/// Sets aside the runs in `csv` that a batch of these grids and solvers can keep, and names the
-/// solvers whose runs it cannot. It refuses results that the batch would drop.
-pub fn take_over(
+/// What a batch takes over from an earlier run.
+#[derive(Default)]
+pub struct Inherited<C> {
+    pub settled: Settled<C>,
+    /// The runs that it can keep on the other grids.
+    pub earlier: Option<EarlierResults>,
+    /// The solvers whose runs it cannot.
+    pub afresh: Vec<String>,
+}
+
+/// It refuses results that the batch would drop.
+pub fn take_over<C: Collector>(csv: &mut CsvFile, batch: &Settling) -> Result<Inherited<C>> {
+    let Some(file) = csv.file() else {
+        refuse!("only a CSV in a regular file can be resumed, not {}", shown(csv.path()));
+    };
+    let mut in_csv = read_intact(csv.path(), file)?;
+    let (settled, unsettled) = batch.read(&mut in_csv)?;
+    let mut rest = unsettled.into_iter().map(Ok).chain(in_csv);
+    let (earlier, afresh) = set_aside(csv, &mut rest, batch.grids, batch.checker.lineup)?;
+    drop(rest);
+    csv.keep_start(settled.end);
+    Ok(Inherited { settled, earlier, afresh })
+}
+
+fn set_aside(
     csv: &CsvFile,
+    in_csv: &mut dyn Iterator<Item = Result<Stretch>>,
     grids: &Grids,
     lineup: &Lineup,
-) -> Result<(EarlierResults, Vec<String>)> {
-    let mut files = parallel::map(grids.count(), |index| key_of(&grids.name(index)));
-    files.sort_unstable();
+) -> Result<(Option<EarlierResults>, Vec<String>)> {
+    let files = LazyCell::new(|| {
+        let mut keys = parallel::map(grids.count(), |index| key_of(&grids.name(index)));
+        keys.sort_unstable();
+        keys
+    });
     let is_in_batch = |name: &str| files.binary_search(&key_of(name)).is_ok();
     let other_batch = |reason: String| {
         Err(Remedy::StartAfresh.for_error(format!("cannot resume: {} {reason}", shown(csv.path()))))
@@ -54,11 +83,11 @@ pub fn take_over(
         runs.retain(|run| still_holds(run, lineup));
         Ok(())
     };
-    Ok((EarlierResults::set_aside(csv, sift)?, afresh))
+    Ok((EarlierResults::set_aside(csv, in_csv, sift)?, afresh))
 }
 
 /// A stored answer's hash is compared once its file has been read.
-fn still_holds(run: &Run, lineup: &Lineup) -> bool {
+pub fn still_holds(run: &Run, lineup: &Lineup) -> bool {
     match run.role {
         Role::StoredAnswer => lineup.reference.is_code_known,
         _ => lineup.all().any(|solver| solver.is_code_known && solver.setup_hash == run.setup_hash),

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::check::{Checker, GridCheck};
 use super::fail_fast::FailFast;
 use super::mistakes::MistakeNaming;
+use super::resume::Inherited;
+use super::settled::Settling;
 use super::{Batch, results_of, resume};
 use crate::error::{Result, refuse};
 use crate::input::{Grids, Loaded, Work};
@@ -50,30 +52,40 @@ impl Batch<'_> {
     fn check_all<C: Collector>(&mut self, how: Verification, resumes: bool) -> Result<Resumed<C>> {
         let mode = if how.quick { Mode::Quick } else { Mode::Verify };
         let lineup = self.lineup_for(mode)?;
-        let (earlier, afresh) = match &self.csv {
-            Some(csv) if resumes => Some(resume::take_over(csv, &self.grids, &lineup)?).unzip(),
-            None if resumes => refuse!("a batch without a CSV has nothing to resume"),
-            _ => (None, None),
-        };
         let setting = self.setting(mode, rayon::current_num_threads());
+        let checker = Checker {
+            lineup: &lineup,
+            is_quick: how.quick,
+            fail_fast: how.fail_fast.then(FailFast::default),
+            naming: how.names_mistakes.then(MistakeNaming::default),
+        };
+        self.progress.begin(self.grids.count(), self.grids.work());
+        let Inherited::<C> { settled, earlier, afresh } = match &mut self.csv {
+            Some(csv) if resumes => {
+                let batch = Settling {
+                    grids: &self.grids,
+                    checker: &checker,
+                    setting: &setting,
+                    progress: self.progress,
+                };
+                resume::take_over(csv, &batch)?
+            }
+            None if resumes => refuse!("a batch without a CSV has nothing to resume"),
+            _ => Inherited::default(),
+        };
         let worker = Worker::<C> {
             grids: &self.grids,
             settings: (0..rayon::current_num_threads())
                 .map(|_| Arc::new(setting.clone()))
                 .collect(),
             has_csv: self.csv.is_some(),
-            checker: Checker {
-                lineup: &lineup,
-                is_quick: how.quick,
-                fail_fast: how.fail_fast.then(FailFast::default),
-                naming: how.names_mistakes.then(MistakeNaming::default),
-            },
+            checker,
             earlier,
             new_collector: C::default,
         };
 
-        let mut all = Resumed::<C> { afresh: afresh.unwrap_or_default(), ..Resumed::default() };
-        self.grids.run(&worker, self.progress, |mut pack| {
+        let mut all = Resumed { results: settled.results, kept: settled.runs, afresh };
+        self.grids.run_from(settled.grids, &worker, self.progress, |mut pack| {
             if let Some(fail_fast) = &worker.checker.fail_fast {
                 pack.unsettled.iter_mut().for_each(|results| fail_fast.settle(results));
                 worker.fill(&mut pack);

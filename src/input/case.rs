@@ -53,7 +53,7 @@ pub struct InvalidCase {
 }
 
 /// How a grid was made. Every field is empty where that is not known.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// The name of the family that drew it.
     pub family: String,

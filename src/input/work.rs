@@ -59,12 +59,17 @@ impl Grids {
         work: impl Fn(Loaded) -> Result<T> + Sync,
         mut deliver: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        self.run(&Plain(work), progress, |results| results.into_iter().try_for_each(&mut deliver))
+        progress.begin(self.count(), self.work());
+        self.run_from(0, &Plain(work), progress, |results| {
+            results.into_iter().try_for_each(&mut deliver)
+        })
     }
 
-    /// An error or an interrupt ends it, once the results before that case have been delivered.
-    pub(crate) fn run<W: Work>(
+    /// Works on the items from `first` on, once `progress` has begun. An error or an interrupt ends
+    /// it, once the results before that case have been delivered.
+    pub(crate) fn run_from<W: Work>(
         &self,
+        first: usize,
         work: &W,
         progress: &dyn Progress,
         deliver: impl FnMut(W::Pack) -> Result<()> + Send,
@@ -73,12 +78,12 @@ impl Grids {
         let work_on_chunk = |items: std::ops::Range<usize>, emit: &dyn Fn(W::Pack)| {
             let mut chunk =
                 Chunk { work, progress, emit, longest, done: Vec::new(), waiting: Vec::new() };
-            let ending = items.into_iter().try_for_each(|index| chunk.add_item(self, index));
+            let ending =
+                items.into_iter().try_for_each(|index| chunk.add_item(self, first + index));
             chunk.hand_in();
             ending
         };
-        progress.begin(self.count(), self.work());
-        in_chunks(self.count(), longest, work_on_chunk, deliver)
+        in_chunks(self.count() - first, longest, work_on_chunk, deliver)
     }
 }
 

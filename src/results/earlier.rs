@@ -1,4 +1,4 @@
-//! The results of an earlier run, for one that resumes it.
+//! The results of an earlier run that cannot stay where they are, for a run that resumes it.
 //!
 //! They wait in a dotfile beside the CSV while that is written anew, so that a second kill loses
 //! nothing either. Only an index of that file is held in memory.
@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::GridResults;
-use super::csv::{CsvFile, decode, encode, header, read_intact};
-use crate::error::{AtPath, Result, refuse};
+use super::csv::{CsvFile, Stretch, decode, encode, header, read_intact};
+use crate::error::{AtPath, Result};
 use crate::files::Draft;
 use crate::pool::lock;
-use crate::text::{printable, shown};
+use crate::text::printable;
 
 /// Grids are encoded many at a time.
 const MOST_PENDING: usize = 256;
@@ -50,35 +50,42 @@ fn dotfile_of(csv: &Path) -> PathBuf {
 }
 
 impl EarlierResults {
-    /// Sets aside what `sift` leaves of each grid's results: those in the CSV, and those that a
-    /// resumed run had still set aside when it was cut short. An error changes nothing.
+    /// Sets aside what `sift` leaves of each grid's results: those `in_csv`, and those that a resumed
+    /// run had still set aside when it was cut short. There may be none. An error changes nothing.
     pub fn set_aside(
         csv: &CsvFile,
+        in_csv: impl Iterator<Item = Result<Stretch>>,
         mut sift: impl FnMut(&mut GridResults) -> Result<()>,
-    ) -> Result<Self> {
-        let Some(mut file) = csv.file() else {
-            refuse!("only a CSV in a regular file can be resumed, not {}", shown(csv.path()));
-        };
+    ) -> Result<Option<Self>> {
         let path = dotfile_of(csv.path());
         let mut writer = Writer::new(&path)?;
-        file.rewind().at(csv.path())?;
-        read_intact(csv.path(), file, |mut results| {
-            sift(&mut results).and_then(|()| writer.add(results))
-        })?;
+        for stretch in in_csv {
+            let mut results = stretch?.results;
+            sift(&mut results)?;
+            writer.add(results)?;
+        }
         writer.flush()?;
         writer.index.sort_unstable();
 
         let from_csv = writer.index.len();
         match File::open(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
-            leftovers => read_intact(&path, leftovers.at(&path)?, |mut results| {
-                sift(&mut results)?;
-                let is_in_csv = !spans_of(&writer.index[..from_csv], &results.name).is_empty();
-                if is_in_csv { Ok(()) } else { writer.add(results) }
-            })?,
+            leftovers => {
+                for stretch in read_intact(&path, &leftovers.at(&path)?)? {
+                    let mut results = stretch?.results;
+                    sift(&mut results)?;
+                    if spans_of(&writer.index[..from_csv], &results.name).is_empty() {
+                        writer.add(results)?;
+                    }
+                }
+            }
+        }
+        writer.flush()?;
+        if writer.index.is_empty() {
+            return Ok(None);
         }
         let index = writer.finish()?;
-        Ok(Self { file: Mutex::new(File::open(&path).at(&path)?), path, index })
+        Ok(Some(Self { file: Mutex::new(File::open(&path).at(&path)?), path, index }))
     }
 
     /// The earlier results of the grid with this name. Where its rows stood apart, there are several.
@@ -146,7 +153,6 @@ impl<'a> Writer<'a> {
     }
 
     fn finish(mut self) -> Result<Vec<Span>> {
-        self.flush()?;
         self.draft.into_inner().at(self.path)?.finish_synced()?;
         self.index.sort_unstable();
         Ok(self.index)

@@ -86,6 +86,33 @@ fn a_finished_recipe_keeps_every_row() {
 }
 
 #[test]
+fn rows_that_still_hold_stay_as_they_are_and_the_rest_follow_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run(0, "floodbench generate cheese noise --size 9 --count 1200 -o d");
+    let resume = "floodbench verify d --csv out.csv --resume";
+    sandbox.run(0, &format!("{resume} -j 1"));
+    let (whole, names) = (sandbox.read("out.csv"), sandbox.columns("out.csv", "file solver"));
+    // A row that was written anew would have the new number of threads.
+    let resume = format!("{resume} -j 2");
+    sandbox.expect(0, &resume, "Kept 3600 rows");
+    assert_eq!(sandbox.read("out.csv"), whole);
+
+    let lines: Vec<_> = whole.split_inclusive('\n').collect();
+    for grids in [511, 512, 513, 1100] {
+        let start = lines[..=3 * grids].concat();
+        sandbox.write("out.csv", start.clone() + lines[3 * grids + 1]);
+        sandbox.expect(0, &resume, &format!("Kept {} rows", 3 * grids + 1));
+        assert!(sandbox.read("out.csv").starts_with(&start));
+        assert_eq!(sandbox.columns("out.csv", "file solver"), names);
+    }
+
+    sandbox.write("out.csv", &whole).write("d/0700-cheese-noise-9x9-s700.out", "99");
+    sandbox.expect(1, &resume, "Kept 3599 rows");
+    assert!(sandbox.read("out.csv").starts_with(&lines[..=3 * 699].concat()));
+    assert_eq!(sandbox.columns("out.csv", "file solver"), names);
+}
+
+#[test]
 fn other_limits_keep_no_rows_of_a_program() {
     assert_eq!(runs_on_resume(&killed_campaign(), "--memory-limit 999"), GRIDS);
 }
@@ -94,6 +121,8 @@ fn other_limits_keep_no_rows_of_a_program() {
 fn a_second_kill_loses_nothing() {
     let sandbox = killed_campaign();
     let csv = sandbox.read("out.csv");
+    // These line ends make it write the CSV anew.
+    sandbox.write("out.csv", csv.replace('\n', "\r\n"));
     kill_at_the_hang(&sandbox, "--resume");
     // As if the kill had come when only the header was written anew.
     sandbox.write("out.csv", csv.split_inclusive('\n').next().unwrap());

@@ -7,7 +7,9 @@ mod pair;
 mod root;
 mod walk;
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
+use std::ptr;
 use std::sync::Arc;
 
 use rayon::iter::Either;
@@ -154,7 +156,12 @@ fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>,
     sorted.par_sort_by(|(key, file), (other_key, other)| {
         let by_listing =
             || (file.identity(), listing(file)).cmp(&(other.identity(), listing(other)));
-        key.cmp(other_key).then_with(by_listing)
+        // Most files that are compared lie in one folder.
+        let by_folder =
+            if ptr::eq(key.0, other_key.0) { Ordering::Equal } else { key.0.cmp(other_key.0) };
+        by_folder
+            .then_with(|| (key.1, key.2).cmp(&(other_key.1, other_key.2)))
+            .then_with(by_listing)
     });
     let groups = sorted.par_chunk_by(|(key, _), (other_key, _)| key == other_key);
     let paired = groups.flat_map_iter(|group| {

@@ -7,7 +7,7 @@ mod write;
 
 pub(crate) use fields::Text;
 pub use read::read;
-pub(crate) use read::{decode, read_intact};
+pub(crate) use read::{Stretch, decode, read_intact};
 pub use write::CsvFile;
 pub(crate) use write::{encode, header};
 

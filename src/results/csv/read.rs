@@ -1,7 +1,7 @@
 //! Rows back to typed results, one grid at a time.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,29 +29,42 @@ const END_MARK: &[u8] = b"\0\n";
 pub fn read(
     path: &Path,
     source: impl Read,
-    each: impl FnMut(GridResults) -> Result<()>,
+    mut each: impl FnMut(GridResults) -> Result<()>,
 ) -> Result<()> {
-    let Some(reader) = Reader::new(path, decoded(source).chain(&b"\n"[..]))? else {
+    let Some(mut reader) = Reader::new(path, decoded(source), b"\n")? else {
         refuse!("{}: the file is empty", shown(path));
     };
-    reader.for_each(each)
+    reader.try_for_each(|stretch| each(stretch?.results))
 }
 
 /// Like [`read`], for a CSV that will be written anew. It passes over a last line that a kill tore,
 /// even if that is the header, and refuses columns that a user added.
-pub fn read_intact(
-    path: &Path,
-    source: impl Read,
-    each: impl FnMut(GridResults) -> Result<()>,
-) -> Result<()> {
-    let Some(reader) = Reader::new(path, decoded(source).chain(END_MARK))? else { return Ok(()) };
-    if let Some(column) = reader.own_column() {
-        refuse!(
-            "cannot resume: {} has a column of your own, `{column}`, which would be lost",
-            shown(path)
-        );
+pub fn read_intact<'a>(
+    path: &'a Path,
+    mut file: &'a File,
+) -> Result<impl Iterator<Item = Result<Stretch>> + use<'a>> {
+    let mut start = Vec::new();
+    file.rewind().at(path)?;
+    file.take(header().len() as u64).read_to_end(&mut start).at(path)?;
+    file.rewind().at(path)?;
+    let mut reader = Reader::new(path, decoded(file), END_MARK)?;
+    if let Some(reader) = &mut reader {
+        if let Some(column) = reader.own_column() {
+            refuse!(
+                "cannot resume: {} has a column of your own, `{column}`, which would be lost",
+                shown(path)
+            );
+        }
+        reader.is_as_written = start == header() && reader.counts_lines;
     }
-    reader.for_each(each)
+    Ok(reader.into_iter().flatten())
+}
+
+/// The rows of one grid that stand together.
+pub struct Stretch {
+    pub results: GridResults,
+    /// The byte at which they end, if the file up to there is laid out as floodbench writes it.
+    pub end: Option<u64>,
 }
 
 /// The results of one grid, from the rows that [`encode`](super::encode) gave.
@@ -73,13 +86,13 @@ pub fn decode(rows: &[u8]) -> Option<GridResults> {
 }
 
 pub fn has_our_header(start: &[u8]) -> bool {
-    matches!(Reader::new(Path::new(""), decoded(start)), Ok(Some(_)))
+    matches!(Reader::new(Path::new(""), decoded(start), b""), Ok(Some(_)))
 }
 
 /// A column that a user has added to the CSV of ours at `path`.
 pub fn own_column(path: &Path) -> Option<String> {
     let file = File::open(path.is_file().then_some(path)?).ok()?;
-    Reader::new(path, decoded(file)).ok()??.own_column()
+    Reader::new(path, decoded(file), b"").ok()??.own_column()
 }
 
 struct Reader<'a> {
@@ -90,11 +103,20 @@ struct Reader<'a> {
     delimiter: u8,
     columns: StringRecord,
     has_our_columns: bool,
+    /// Whether it has met nothing but our own header and plain rows.
+    is_as_written: bool,
+    record: StringRecord,
+    /// The grid whose rows are being read.
+    current: Option<Stretch>,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the header. There is no reader for a text without a whole line.
-    fn new(path: &'a Path, mut text: impl Read + 'a) -> Result<Option<Self>> {
+    /// Reads the header. There is no reader for a text without a whole line. `ending` is put after it.
+    fn new(path: &'a Path, text: impl Read + 'a, ending: &'static [u8]) -> Result<Option<Self>> {
+        Self::of_text(path, Box::new(text.chain(ending)))
+    }
+
+    fn of_text(path: &'a Path, mut text: Box<dyn Read + 'a>) -> Result<Option<Self>> {
         let mut start = Vec::new();
         text.by_ref().take(START_BYTES).read_to_end(&mut start).at(path)?;
         let Some(header) =
@@ -120,13 +142,15 @@ impl<'a> Reader<'a> {
             delimiter,
             columns: StringRecord::new(),
             has_our_columns: false,
+            is_as_written: false,
+            record: StringRecord::new(),
+            current: None,
         };
 
-        let mut header = StringRecord::new();
-        if !reader.next_record(&mut header)? {
+        if !reader.next_record()? {
             return Ok(None);
         }
-        reader.set_columns(&header);
+        reader.take_header();
         if let Some(needed) =
             REQUIRED.iter().find(|&needed| !reader.columns.iter().any(|name| name == *needed))
         {
@@ -138,7 +162,9 @@ impl<'a> Reader<'a> {
         Ok(Some(reader))
     }
 
-    fn set_columns(&mut self, header: &StringRecord) {
+    fn take_header(&mut self) {
+        let header = &self.record;
+        self.is_as_written = false;
         self.columns = header.iter().map(|name| column_name(name).to_lowercase()).collect();
         // Earlier releases wrote the same columns, without the last few.
         self.has_our_columns = self.columns.iter().eq(our_columns().iter().take(header.len()));
@@ -150,48 +176,56 @@ impl<'a> Reader<'a> {
         self.columns.iter().find(is_own).map(|name| printable(name).into())
     }
 
-    fn for_each(mut self, mut each: impl FnMut(GridResults) -> Result<()>) -> Result<()> {
-        let mut record = StringRecord::new();
-        let mut current: Option<GridResults> = None;
-        while self.next_record(&mut record)? {
-            let row = match self.row(&record) {
+    fn next_stretch(&mut self) -> Result<Option<Stretch>> {
+        while self.next_record()? {
+            let row = match self.row(&self.record) {
                 Ok(row) => row,
-                Err(_) if is_header(&record) => {
+                Err(_) if is_header(&self.record) => {
                     // Files that were joined with `cat` repeat it, perhaps with more columns.
-                    self.set_columns(&record);
+                    self.take_header();
                     continue;
                 }
                 Err(error) => return Err(error),
             };
-            if let Some(results) = current.as_mut().filter(|results| row.continues(results)) {
-                results.runs.push(row.run().map_err(|bad| self.explain(bad))?);
+            let end = self.is_as_written.then(|| self.csv.position().byte());
+            if self.current.as_ref().is_some_and(|current| row.continues(&current.results)) {
+                let run = row.run().map_err(|bad| self.explain(bad))?;
+                if let Some(current) = &mut self.current {
+                    current.results.runs.push(run);
+                    current.end = end;
+                }
                 continue;
             }
-            let setting = match &current {
-                Some(last) if row.has_setting(&last.setting) => Arc::clone(&last.setting),
+            let setting = match self.current.as_ref().map(|last| &last.results.setting) {
+                Some(last) if row.has_setting(last) => Arc::clone(last),
                 _ => Arc::new(row.setting()),
             };
-            let next = row.results(setting).map_err(|bad| self.explain(bad))?;
-            current.replace(next).map_or(Ok(()), &mut each)?;
+            let results = row.results(setting).map_err(|bad| self.explain(bad))?;
+            if let Some(finished) = self.current.replace(Stretch { results, end }) {
+                return Ok(Some(finished));
+            }
         }
-        current.map_or(Ok(()), each)
+        Ok(self.current.take())
     }
 
     /// Reads the next record that holds anything. Returns whether there is one.
-    fn next_record(&mut self, record: &mut StringRecord) -> Result<bool> {
-        let mut bytes =
-            std::mem::replace(record, StringRecord::with_capacity(0, 0)).into_byte_record();
+    fn next_record(&mut self) -> Result<bool> {
+        let mut bytes = std::mem::replace(&mut self.record, StringRecord::with_capacity(0, 0))
+            .into_byte_record();
         while self.csv.read_byte_record(&mut bytes).at(self.path)? {
             let is_torn = bytes.iter().next_back().is_some_and(|last| last.contains(&0));
             if is_torn || !has_content(bytes.as_slice()) {
+                self.is_as_written = false;
                 continue;
             }
             let Ok(text) = StringRecord::from_byte_record(bytes) else {
                 refuse!("{}: not UTF-8 text; save the file as \"CSV UTF-8\"", self.line());
             };
-            *record = text;
+            self.record = text;
+            let record = &mut self.record;
             // Trimming copies the record, so it is done only where there is something to trim.
             if record.as_byte_record().iter().any(may_be_padded) {
+                self.is_as_written &= !record.as_slice().ends_with('\r');
                 if record.iter().any(|field| field.starts_with(" \"")) {
                     *record = without_spaces_before_quotes(record, self.delimiter);
                 }
@@ -235,6 +269,14 @@ impl<'a> Reader<'a> {
         let number = 1 + self.columns.iter().take_while(|&name| name != bad.column).count();
         let cause = printable(&bad.cause);
         Error::Refused(format!("{}, column {number} (`{}`): {cause}", self.line(), bad.column))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Stretch>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_stretch().transpose()
     }
 }
 

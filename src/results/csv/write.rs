@@ -1,7 +1,7 @@
 //! Typed results to rows, and the file that takes them.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::KIND;
@@ -17,7 +17,9 @@ use crate::text::shown;
 pub struct CsvFile {
     path: PathBuf,
     sink: Sink,
-    has_header: bool,
+    has_begun: bool,
+    /// How many of the bytes that it holds stay, header included.
+    kept_bytes: u64,
 }
 
 enum Sink {
@@ -54,12 +56,17 @@ impl CsvFile {
             options.read(true).write(true).create(true).truncate(false).open(path).at(path)?;
         files::lock(&file, path)?;
         let sink = Sink::File { file, is_new: existing.is_none() };
-        Ok(Self { path: path.into(), sink, has_header: false })
+        Ok(Self { path: path.into(), sink, has_begun: false, kept_bytes: 0 })
     }
 
     /// Sends the rows to a stream, which messages call `name`.
     pub fn to_stream(name: impl Into<PathBuf>, stream: impl Write + Send + 'static) -> Self {
-        Self { path: name.into(), sink: Sink::Stream(Box::new(stream)), has_header: false }
+        Self {
+            path: name.into(),
+            sink: Sink::Stream(Box::new(stream)),
+            has_begun: false,
+            kept_bytes: 0,
+        }
     }
 
     /// Writes the rows of some grids.
@@ -69,12 +76,19 @@ impl CsvFile {
 
     /// Hands [encoded](encode) rows to the system at once, so that a kill loses none of them.
     pub(crate) fn append(&mut self, rows: &[u8]) -> Result<()> {
-        if !self.has_header {
-            self.sink.start_over().at(&self.path)?;
-            self.has_header = true;
-            self.sink.write_all(&header()).at(&self.path)?;
+        if !self.has_begun {
+            self.sink.cut_at(self.kept_bytes).at(&self.path)?;
+            self.has_begun = true;
+            if self.kept_bytes == 0 {
+                self.sink.write_all(&header()).at(&self.path)?;
+            }
         }
         self.sink.write_all(rows).at(&self.path)
+    }
+
+    /// Lets the rows go after the first `bytes` of the file.
+    pub(crate) fn keep_start(&mut self, bytes: u64) {
+        self.kept_bytes = bytes;
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -91,10 +105,10 @@ impl CsvFile {
 }
 
 impl Sink {
-    fn start_over(&mut self) -> io::Result<()> {
+    fn cut_at(&mut self, length: u64) -> io::Result<()> {
         let Self::File { file, .. } = self else { return Ok(()) };
-        file.set_len(0)?;
-        file.rewind()
+        file.set_len(length)?;
+        file.seek(SeekFrom::End(0)).map(drop)
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -108,7 +122,7 @@ impl Sink {
 impl Drop for CsvFile {
     /// A batch that never began leaves no empty file.
     fn drop(&mut self) {
-        if !self.has_header && matches!(self.sink, Sink::File { is_new: true, .. }) {
+        if !self.has_begun && matches!(self.sink, Sink::File { is_new: true, .. }) {
             let _ = fs::remove_file(&self.path);
         }
     }
