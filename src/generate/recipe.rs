@@ -182,9 +182,10 @@ impl Recipe {
         {
             interrupt::check()?;
             let Some(puzzle) = Some(case.generate()).filter(&allowed) else { continue };
-            let (runner, expected) = (MistakeRunner::new(puzzle.grid()), puzzle.solve());
+            let expected = puzzle.solve();
+            let catches = MistakeRunner::catching(puzzle.grid(), &expected);
             for (mistake, first) in mistakes.iter().zip(&mut found) {
-                if first.is_none() && runner.catches(mistake, &expected) {
+                if first.is_none() && catches(mistake) {
                     *first = Some(case.clone());
                 }
             }

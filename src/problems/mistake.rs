@@ -19,21 +19,24 @@ pub struct Mistake {
 /// Runs the mistakes of one problem on one grid, and caches the work that they share.
 pub(crate) struct MistakeRunner<'a> {
     pub(super) grid: &'a Grid,
+    /// The right answer, if the caller has it.
+    pub(super) expected: Option<&'a Answer>,
     cache: OnceCell<Box<dyn Any>>,
 }
 
 impl<'a> MistakeRunner<'a> {
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, cache: OnceCell::new() }
+        Self { grid, expected: None, cache: OnceCell::new() }
+    }
+
+    /// Tells of a mistake whether the grid catches it: its answer is not the `expected` one.
+    pub fn catching(grid: &'a Grid, expected: &'a Answer) -> impl Fn(&Mistake) -> bool {
+        let runner = Self { expected: Some(expected), ..Self::new(grid) };
+        move |mistake| runner.answer(mistake) != *expected
     }
 
     pub fn answer(&self, mistake: &Mistake) -> Answer {
         (mistake.solve)(self)
-    }
-
-    /// Whether the grid catches a mistake: its answer is not the `expected` one.
-    pub fn catches(&self, mistake: &Mistake, expected: &Answer) -> bool {
-        self.answer(mistake) != *expected
     }
 
     /// The grid as a program sees it that loses all but the first `rows` and `cols`.

@@ -145,11 +145,12 @@ fn examine(
     };
     let puzzle = &case.puzzle;
     let (mut expected, stored) = case.quick_check()?;
-    let runner = MistakeRunner::new(puzzle.grid());
+    let catches = MistakeRunner::catching(puzzle.grid(), &expected);
     let mut verdicts: Vec<_> = known_mistakes()
-        .map(|(problem, mistake)| problem == puzzle.problem() && runner.catches(mistake, &expected))
+        .map(|(problem, mistake)| problem == puzzle.problem() && catches(mistake))
         .map(|is_caught| if is_caught { Verdict::Wa } else { Verdict::Ac })
         .collect();
+    drop(catches);
     // Only `reference` may accuse a user's solver.
     if !solvers.is_empty() && puzzle.problem().is_built_in() {
         expected = puzzle.try_expected()?;

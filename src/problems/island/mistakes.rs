@@ -51,12 +51,12 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "shore-blockers",
         explanation: "Only islands on the open sea are tried as blockers.",
-        solve: |runner| judge_lenient(runner, shore_blockers),
+        solve: |runner| judge_lenient(runner, |map| map.misjudged().shore_blockers.clone()),
     },
     Mistake {
         name: "one-level",
         explanation: "Danger is not passed on to the islands inside a dangerous island.",
-        solve: |runner| judge_lenient(runner, one_level),
+        solve: |runner| judge_lenient(runner, |map| map.misjudged().one_level.clone()),
     },
     Mistake {
         name: "byte-labels",
@@ -85,20 +85,16 @@ pub const MISTAKES: &[Mistake] = &[
 struct Shared {
     numbering: Numbering,
     safe: Vec<bool>,
-    /// The seas, joined through the crossings between different islands.
-    joined_seas: Vec<u32>,
     on_open_sea: OnceCell<Vec<bool>>,
-    blockers: OnceCell<Vec<u32>>,
+    misjudged: OnceCell<MisjudgedBlockers>,
     right: OnceCell<Answer>,
 }
 
 impl Shared {
     fn of(land: &Grid) -> Self {
         let numbering = Numbering::of(land);
-        let regions = Regions { land, numbering: &numbering };
-        let joined_seas = regions.joined_seas(between_islands);
-        let safe = regions.touching_open_sea(&joined_seas);
-        Self { numbering, safe, joined_seas, ..Self::default() }
+        let safe = Regions { land, numbering: &numbering }.reached(between_islands);
+        Self { numbering, safe, ..Self::default() }
     }
 }
 
@@ -111,31 +107,11 @@ struct SolvedMap<'a> {
 
 impl SolvedMap<'_> {
     fn on_open_sea(&self) -> &[bool] {
-        self.shared.on_open_sea.get_or_init(|| {
-            self.regions.touching_open_sea(&Vec::from_iter(0..self.shared.joined_seas.len() as u32))
-        })
+        self.shared.on_open_sea.get_or_init(|| self.regions.on_open_sea())
     }
 
-    /// Each dangerous island and the innermost island that encloses it, in reading order.
-    fn blocked(&self) -> impl Iterator<Item = (usize, usize)> {
-        let blockers = self.shared.blockers.get_or_init(|| self.blockers());
-        let blocked = blockers.iter().enumerate().filter(|&(_, &blocker)| blocker != NO_ISLAND);
-        blocked.map(|(island, &blocker)| (island, blocker as usize))
-    }
-
-    fn blockers(&self) -> Vec<u32> {
-        let mut blockers = Vec::with_capacity(self.regions.islands());
-        // As each sea comes up, the first sea of its group gives way to the island round that group.
-        let mut of_sea = self.shared.joined_seas.clone();
-        of_sea[OPEN_SEA] = NO_ISLAND;
-        self.regions.for_each_first_cell(|first_cell| match first_cell {
-            FirstCell::Sea { sea, island_above } => {
-                let first = of_sea[sea] as usize;
-                of_sea[sea] = if first == sea { island_above as u32 } else { of_sea[first] };
-            }
-            FirstCell::Island { sea_above, .. } => blockers.push(of_sea[sea_above]),
-        });
-        blockers
+    fn misjudged(&self) -> &MisjudgedBlockers {
+        self.shared.misjudged.get_or_init(|| MisjudgedBlockers::of(self))
     }
 }
 
@@ -160,7 +136,7 @@ fn judge_lenient(
 
 fn right(runner: &MistakeRunner) -> Answer {
     let solve = || Answer::island(fast::dangerous(simd::level(), runner.grid));
-    runner.cached(Shared::of).right.get_or_init(solve).clone()
+    runner.expected.unwrap_or_else(|| runner.cached(Shared::of).right.get_or_init(solve)).clone()
 }
 
 fn between_islands(crossing: &Crossing) -> bool {
@@ -195,21 +171,41 @@ fn two_neighbours(map: &SolvedMap) -> Vec<bool> {
     safe
 }
 
-fn shore_blockers(map: &SolvedMap) -> Vec<bool> {
-    let on_open_sea = map.on_open_sea();
-    let mut safe = vec![true; map.regions.islands()];
-    for (island, blocker) in map.blocked() {
-        safe[island] = safe[blocker] && !on_open_sea[blocker];
-    }
-    safe
+/// The islands that two mistakes take to be safe. Both go by the innermost island round each one.
+struct MisjudgedBlockers {
+    shore_blockers: Vec<bool>,
+    one_level: Vec<bool>,
 }
 
-fn one_level(map: &SolvedMap) -> Vec<bool> {
-    let mut safe = vec![true; map.regions.islands()];
-    for (island, blocker) in map.blocked() {
-        safe[island] = !map.safe[blocker];
+impl MisjudgedBlockers {
+    fn of(map: &SolvedMap) -> Self {
+        let on_open_sea = map.on_open_sea();
+        let mut shore_blockers = vec![true; map.regions.islands()];
+        let mut one_level = shore_blockers.clone();
+        for_each_blocked(&map.regions, |island, blocker| {
+            shore_blockers[island] = shore_blockers[blocker] && !on_open_sea[blocker];
+            one_level[island] = !map.safe[blocker];
+        });
+        Self { shore_blockers, one_level }
     }
-    safe
+}
+
+/// Visits each dangerous island and the innermost island that encloses it, in reading order.
+fn for_each_blocked(regions: &Regions, mut visit: impl FnMut(usize, usize)) {
+    // As each sea comes up, the first sea of its group gives way to the island round that group.
+    let mut of_sea = regions.joined_seas(between_islands);
+    of_sea[OPEN_SEA] = NO_ISLAND;
+    regions.for_each_first_cell(|first_cell| match first_cell {
+        FirstCell::Sea { sea, island_above } => {
+            let first = of_sea[sea] as usize;
+            of_sea[sea] = if first == sea { island_above as u32 } else { of_sea[first] };
+        }
+        FirstCell::Island { island, sea_above } => {
+            if of_sea[sea_above] != NO_ISLAND {
+                visit(island, of_sea[sea_above] as usize);
+            }
+        }
+    });
 }
 
 /// A label is safe if any of the islands that share it is.

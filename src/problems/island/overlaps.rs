@@ -2,11 +2,11 @@
 
 use fearless_simd::dispatch;
 
-use crate::grid::{Grid, count_through, ones};
+use crate::grid::{Grid, count_through};
 use crate::simd;
 
 /// Overlaps are listed for this many words, and then visited in a loop of their own.
-const WORDS_AT_ONCE: usize = 64;
+const WORDS_AT_ONCE: usize = 16;
 
 /// A kind of cell at which two runs meet.
 #[derive(Clone, Copy)]
@@ -64,15 +64,15 @@ impl Scan<'_> {
                 let above = starts(land, index - stride);
                 let below = starts(land, index);
                 let changed = words[index] ^ words[index - stride];
-                let cells = match kind {
+                let mut cells = match kind {
                     Overlap::Alike => (above | below | u64::from(starts_row)) & !changed,
                     Overlap::Crossing => above & below & changed,
                     Overlap::StartUnderOtherKind => below & changed,
                 };
-                let mut cols = ones(cells);
                 // A known length spares a test of the capacity for each cell.
                 found.extend((0..cells.count_ones()).map(|_| {
-                    let col = cols.next().unwrap_or(0);
+                    let col = cells.trailing_zeros() as usize % 64;
+                    cells &= cells.wrapping_sub(1);
                     [(upper + count_through(above, col)) as u32, (lower + count_through(below, col)) as u32]
                 }));
                 upper += above.count_ones() as usize;

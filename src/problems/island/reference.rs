@@ -34,9 +34,14 @@ impl Labels {
     }
 
     pub fn dangerous(&self) -> Grid {
+        let is_island = |label| label >= FIRST_ISLAND as usize;
+        let by_label = self.safe.iter().enumerate().map(|(label, safe)| is_island(label) && !safe);
+        let is_dangerous: Vec<_> = by_label.collect();
+        if !is_dangerous.contains(&true) {
+            return Grid::new(self.size.rows, self.size.cols);
+        }
         Grid::from_fn(self.size, |row, col| {
-            let cell = row * self.size.cols + col;
-            (self.of_cell[cell] >= FIRST_ISLAND) & !self.is_safe(cell)
+            is_dangerous[self.of_cell[row * self.size.cols + col] as usize]
         })
     }
 

@@ -4,7 +4,7 @@
 //! for every cell, are found afresh from the bits whenever they are asked for.
 
 use super::overlaps::{Overlap, for_each_overlap, starts};
-use crate::grid::{Grid, ones};
+use crate::grid::Grid;
 
 /// The number of the open sea.
 pub const OPEN_SEA: usize = 0;
@@ -111,25 +111,35 @@ impl Regions<'_> {
     /// For each island, whether it touches sea that the open sea reaches through the crossings
     /// that `passes`.
     pub fn reached(&self, passes: impl Fn(&Crossing) -> bool) -> Vec<bool> {
-        self.touching_open_sea(&self.joined_seas(passes))
+        let joined_seas = self.joined_seas(passes);
+        self.touching(&Vec::from_iter(joined_seas.iter().map(|&first| first as usize == OPEN_SEA)))
     }
 
-    /// For each island, whether it touches a sea that is joined to the open sea.
-    pub fn touching_open_sea(&self, joined_seas: &[u32]) -> Vec<bool> {
-        if joined_seas.iter().all(|&first| first as usize == OPEN_SEA) {
+    /// For each island, whether it touches the open sea itself.
+    pub fn on_open_sea(&self) -> Vec<bool> {
+        let mut seas = vec![false; self.numbering.seas];
+        seas[OPEN_SEA] = true;
+        self.touching(&seas)
+    }
+
+    /// For each island, whether it touches one of these seas.
+    fn touching(&self, seas: &[bool]) -> Vec<bool> {
+        if !seas.contains(&false) {
             return vec![true; self.islands()];
         }
-        let is_open = |sea: usize| joined_seas[sea] as usize == OPEN_SEA;
+        let is_open = |sea: usize| seas[sea];
         let mut reached = vec![false; self.islands()];
         for &[left, island, right] in self.numbering.of_run.array_windows().step_by(2) {
             reached[island as usize] |= is_open(left as usize) | is_open(right as usize);
         }
         // A shore that never runs down between two columns ends in crossings.
-        self.for_each_crossing(|&Crossing { islands, seas, .. }| {
-            let touches_open_sea = is_open(seas[0]) | is_open(seas[1]);
-            reached[islands[0]] |= touches_open_sea;
-            reached[islands[1]] |= touches_open_sea;
-        });
+        if reached.contains(&false) {
+            self.for_each_crossing(|&Crossing { islands, seas, .. }| {
+                let touches_open_sea = is_open(seas[0]) | is_open(seas[1]);
+                reached[islands[0]] |= touches_open_sea;
+                reached[islands[1]] |= touches_open_sea;
+            });
+        }
         reached
     }
 
@@ -140,8 +150,11 @@ impl Regions<'_> {
         let mut carry = false;
         for (index, word) in dangerous.words_mut().iter_mut().enumerate() {
             let mut safe_starts = 0;
-            for col in ones(starts(self.land, index) & *word) {
-                safe_starts |= u64::from(safe[self.region(run)]) << col;
+            let mut left = starts(self.land, index) & *word;
+            while left != 0 {
+                let start = left & left.wrapping_neg();
+                safe_starts |= start & u64::from(safe[self.region(run)]).wrapping_neg();
+                left ^= start;
                 run += 2;
             }
             // A carry from a run's start clears all of it.
@@ -176,12 +189,16 @@ impl Sets {
     }
 
     #[inline(always)]
-    fn root(&mut self, mut item: usize) -> usize {
-        while self.parents[item] as usize != item {
-            self.parents[item] = self.parents[self.parents[item] as usize];
-            item = self.parents[item] as usize;
+    fn root(&mut self, item: usize) -> usize {
+        let parents = &mut self.parents[..];
+        // Two steps nearly always suffice, and cost less than a mispredicted branch.
+        let mut root = parents[parents[item] as usize] as usize;
+        while parents[root] as usize != root {
+            parents[root] = parents[parents[root] as usize];
+            root = parents[root] as usize;
         }
-        item
+        parents[item] = root as u32;
+        root
     }
 
     /// The smallest item of each item's set.

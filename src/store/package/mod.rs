@@ -198,10 +198,10 @@ fn samples_of(problem: &'static Problem) -> impl Iterator<Item = Puzzle> {
 }
 
 fn strike_off_caught(case: &TestCase, uncaught: &Mutex<Vec<&Mistake>>) -> Result<()> {
-    let runner = MistakeRunner::new(case.puzzle.grid());
+    let catches = MistakeRunner::catching(case.puzzle.grid(), case.expected()?);
     let mistakes = lock(uncaught).clone();
     for mistake in mistakes {
-        if runner.catches(mistake, case.expected()?) {
+        if catches(mistake) {
             lock(uncaught).retain(|other| other.name != mistake.name);
         }
     }
