@@ -16,6 +16,7 @@ use crate::text::{printable, shown};
 const DRAFT_PREFIX: &str = "floodbench-draft-";
 /// The most characters of a user's file name that go into a case's name.
 const LONGEST_LABEL: usize = 40;
+const PIECE: usize = 256 << 10;
 
 /// A case whose files are whole, but do not have their names yet.
 pub struct Staged {
@@ -151,12 +152,14 @@ impl CorpusWriter {
             let mut out = HashingWriter {
                 file: File::create(&path).at(&path)?,
                 hasher: blake3::Hasher::new(),
+                piece: Vec::new(),
             };
             let written = match part {
                 0 => puzzle.write(&mut out),
                 1 => answer.write(puzzle.grid(), &mut out),
                 _ => writeln!(out, "{description}"),
             };
+            let written = written.and_then(|()| out.flush());
             interrupt::check()?;
             written.at(&self.folder)?;
             if is_irreplaceable {
@@ -219,22 +222,30 @@ fn naming(case: &TestCase) -> (String, String) {
     (format!("{problem}-{label}-{size}"), description)
 }
 
-/// It fails once an interrupt is requested, so that a huge file does not hold up the stop.
+/// Writes whole pieces, which the system keeps in larger pages, so that they are quicker to write and
+/// to read back. It fails once an interrupt is requested, so that a huge file does not hold up the stop.
 struct HashingWriter {
     file: File,
     hasher: blake3::Hasher,
+    piece: Vec<u8>,
 }
 
 impl Write for HashingWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        interrupt::check().map_err(io::Error::other)?;
-        let count = self.file.write(bytes)?;
-        self.hasher.update(&bytes[..count]);
-        Ok(count)
+        if self.piece.len() == PIECE {
+            self.flush()?;
+        }
+        let taken = &bytes[..bytes.len().min(PIECE - self.piece.len())];
+        self.piece.extend_from_slice(taken);
+        Ok(taken.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        interrupt::check().map_err(io::Error::other)?;
+        self.file.write_all(&self.piece)?;
+        self.hasher.update(&self.piece);
+        self.piece.clear();
+        Ok(())
     }
 }
 

@@ -20,6 +20,18 @@ struct Crossing {
     seas: [u32; 2],
 }
 
+impl Crossing {
+    /// Also tells whether it may join anything: it does not if its lands or its seas share a label.
+    #[inline(always)]
+    fn at(Block { upper, lower, upper_right_is_land }: Block) -> (Self, bool) {
+        let falling = [upper[0], lower[1]];
+        let rising = [upper[1], lower[0]];
+        let lands = select_unpredictable(upper_right_is_land, rising, falling);
+        let seas = select_unpredictable(upper_right_is_land, falling, rising);
+        (Self { lands, seas }, (falling[0] != falling[1]) & (rising[0] != rising[1]))
+    }
+}
+
 /// A crossing can be judged only once all is labelled: two shores may turn out to be one island in
 /// the very last row.
 pub enum Crossings {
@@ -74,13 +86,17 @@ pub fn pass_crossings<S: Simd>(simd: S, map: &Grid, crossings: Crossings, forest
             // Now each land head's parent is its island's root, so equal labels mean one island.
             forest.flatten();
             let mut sweep = Sweep::new(map);
-            let mut passed = KeptCrossings::default();
             for row in 1..=last_row {
                 if sweep.step(simd, row, forest) {
-                    passed.add(&sweep, sweep.count_crossings());
-                    for Crossing { seas, .. } in passed.0.drain(..) {
-                        forest.unite_with_head(seas[0], seas[1]);
-                    }
+                    sweep.each(
+                        Seam::crossings,
+                        #[inline(always)]
+                        |block| {
+                            if let (Crossing { seas, .. }, true) = Crossing::at(block) {
+                                forest.unite_with_head(seas[0], seas[1]);
+                            }
+                        },
+                    );
                 }
             }
         }
@@ -88,8 +104,7 @@ pub fn pass_crossings<S: Simd>(simd: S, map: &Grid, crossings: Crossings, forest
 }
 
 impl KeptCrossings {
-    /// Adds the `count` crossings of a sweep's row, but for those whose labels already show that
-    /// they join nothing.
+    /// Adds those of the `count` crossings of a sweep's row that may join anything.
     #[inline(always)]
     fn add(&mut self, sweep: &Sweep, count: usize) {
         let first = self.0.len();
@@ -99,14 +114,11 @@ impl KeptCrossings {
         sweep.each(
             Seam::crossings,
             #[inline(always)]
-            |Block { upper, lower, upper_right_is_land }| {
-                let falling = [upper[0], lower[1]];
-                let rising = [upper[1], lower[0]];
-                let lands = select_unpredictable(upper_right_is_land, rising, falling);
-                let seas = select_unpredictable(upper_right_is_land, falling, rising);
+            |block| {
+                let (crossing, may_join) = Crossing::at(block);
                 // Always written, and kept only if wanted: a branch here could not be predicted.
-                slots[kept] = Crossing { lands, seas };
-                kept += usize::from((falling[0] != falling[1]) & (rising[0] != rising[1]));
+                slots[kept] = crossing;
+                kept += usize::from(may_join);
             },
         );
         self.0.truncate(first + kept);
