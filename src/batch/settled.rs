@@ -35,13 +35,22 @@ impl Settling<'_> {
         &self,
         in_csv: &mut dyn Iterator<Item = Result<Stretch>>,
     ) -> Result<(Settled<C>, Vec<Stretch>)> {
-        let mut settled = Settled::default();
+        let mut settled = Settled::<C>::default();
         let mut block = Vec::new();
         loop {
+            let (first, mut count) = (settled.grids, 0);
             let mut next = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| self.settle(&mut block, &mut settled));
+                scope.spawn(|_| count = self.count_settled(&block, first));
                 in_csv.take(BLOCK).collect::<Result<Vec<_>>>()
             })?;
+            // On the thread that read them, since threads that free each other's memory take turns.
+            for Stretch { results, end } in block.drain(..count) {
+                self.progress.advance(self.grids.work_of(settled.grids));
+                settled.grids += 1;
+                settled.runs += results.runs.len();
+                settled.end = end.unwrap_or_default();
+                settled.results.add(results);
+            }
             let is_over = !block.is_empty() || next.is_empty();
             block.append(&mut next);
             if is_over {
@@ -50,17 +59,10 @@ impl Settling<'_> {
         }
     }
 
-    /// Takes the settled grids from the start of `block`.
-    fn settle<C: Collector>(&self, block: &mut Vec<Stretch>, settled: &mut Settled<C>) {
-        let is_open = |place: usize| !self.is_settled(settled.grids + place, &block[place]);
-        let count = parallel::find_first(block.len(), |place| is_open(place).then_some(place));
-        for Stretch { results, end } in block.drain(..count.unwrap_or(block.len())) {
-            self.progress.advance(self.grids.work_of(settled.grids));
-            settled.grids += 1;
-            settled.runs += results.runs.len();
-            settled.end = end.unwrap_or_default();
-            settled.results.add(results);
-        }
+    /// How many grids at the start of `block` are settled. It begins with the grid at index `first`.
+    fn count_settled(&self, block: &[Stretch], first: usize) -> usize {
+        let if_open = |place| (!self.is_settled(first + place, &block[place])).then_some(place);
+        parallel::find_first(block.len(), if_open).unwrap_or(block.len())
     }
 
     /// Whether these are the rows that the batch would write for its grid at `index`. Where a file

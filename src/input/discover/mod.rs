@@ -141,7 +141,8 @@ impl Discovery {
         let (files, passed_over) = sort_out(&listed, problems);
         self.files.extend(files.into_iter().map(|file| GridFile { only_case, ..file }));
         self.passed_over.extend(passed_over);
-        listed.into_par_iter().for_each(drop);
+        // Freeing a long list need not hold up the other threads.
+        rayon::spawn(move || drop(listed));
         Ok(())
     }
 }

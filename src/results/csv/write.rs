@@ -107,7 +107,10 @@ impl CsvFile {
 impl Sink {
     fn cut_at(&mut self, length: u64) -> io::Result<()> {
         let Self::File { file, .. } = self else { return Ok(()) };
-        file.set_len(length)?;
+        // Even a cut that removes nothing may wait for the disk.
+        if file.metadata()?.len() != length {
+            file.set_len(length)?;
+        }
         file.seek(SeekFrom::End(0)).map(drop)
     }
 
