@@ -74,9 +74,20 @@ fn in_order<T: Send>(
     work: impl Fn(usize, &dyn Fn(T)) -> Result<()> + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
+    let deliver = &Mutex::new(deliver);
+    run_jobs(window, count, &|index, emit| {
+        work(index, &|result| emit(Box::new(move || lock(deliver)(result))))
+    })
+}
+
+/// Hands over one result. It hides the result's type, so that all below is compiled once.
+type Delivery<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+type Work<'w, 'a> = &'w (dyn Fn(usize, &dyn Fn(Delivery<'a>)) -> Result<()> + Sync);
+
+fn run_jobs(window: usize, count: usize, work: Work) -> Result<()> {
     let next = AtomicUsize::new(0);
     let end = AtomicUsize::new(count);
-    let queue = Mutex::new(Queue::new(deliver));
+    let queue = Mutex::new(Queue::default());
     let moved = Condvar::new();
     parallel::on_each_thread(&|| {
         loop {
@@ -107,29 +118,25 @@ fn in_order<T: Send>(
     lock(&queue).error.take().map_or(Ok(()), Err)
 }
 
-struct Queue<T, Deliver> {
-    waiting: VecDeque<Job<T>>,
+#[derive(Default)]
+struct Queue<'a> {
+    waiting: VecDeque<Job<'a>>,
     /// How many jobs have ended, and had all their results delivered.
     delivered: usize,
-    deliver: Deliver,
     error: Option<Error>,
     parked_threads: usize,
 }
 
-struct Job<T> {
-    results: Vec<T>,
+#[derive(Default)]
+struct Job<'a> {
+    results: Vec<Delivery<'a>>,
     ending: Option<Result<()>>,
 }
 
-impl<T, Deliver: FnMut(T) -> Result<()>> Queue<T, Deliver> {
-    fn new(deliver: Deliver) -> Self {
-        Self { waiting: VecDeque::new(), delivered: 0, deliver, error: None, parked_threads: 0 }
-    }
-
-    fn update(&mut self, index: usize, change: impl FnOnce(&mut Job<T>)) {
+impl<'a> Queue<'a> {
+    fn update(&mut self, index: usize, change: impl FnOnce(&mut Job<'a>)) {
         let slot = index - self.delivered;
-        let new_job = || Job { results: Vec::new(), ending: None };
-        self.waiting.resize_with(self.waiting.len().max(slot + 1), new_job);
+        self.waiting.resize_with(self.waiting.len().max(slot + 1), Job::default);
         change(&mut self.waiting[slot]);
         if self.error.is_none() {
             self.error = self.deliver_what_is_due().err();
@@ -138,7 +145,7 @@ impl<T, Deliver: FnMut(T) -> Result<()>> Queue<T, Deliver> {
 
     fn deliver_what_is_due(&mut self) -> Result<()> {
         while let Some(first) = self.waiting.front_mut() {
-            first.results.drain(..).try_for_each(&mut self.deliver)?;
+            first.results.drain(..).try_for_each(|deliver| deliver())?;
             let Some(ending) = first.ending.take() else { break };
             ending?;
             self.waiting.pop_front();

@@ -14,6 +14,7 @@ STRESS_SECONDS = 3
 def measure() -> Iterator[Timing]:
     yield from large_folders()
     yield from tiny_files()
+    yield from resuming()
     yield from threads()
     yield from judging()
 
@@ -47,6 +48,18 @@ def tiny_files() -> Iterator[Timing]:
         "cat": Command(f"find {folder} -type f -exec cat {{}} +"),
     }
     yield from race("tiny", "cheese", "100,000 grids of 20x20", 5, commands)
+
+
+def resuming() -> Iterator[Timing]:
+    tiny_cases = recipe("tiny", "cheese", "families = 'noise'\nsizes = 20\ncount = 100000")
+    for source, grids in (
+        ("the standard recipe", "--recipe standard"),
+        ("every family at 2000x2000", corpus("island", "2000x2000")),
+        ("a recipe of 100,000 grids of 20x20", tiny_cases),
+        ("100,000 files of 20x20", noise("cheese", 20, 100_000)),
+    ):
+        line = f"floodbench verify {grids} --csv out.csv -j 2"
+        yield from race("resume", "", source, 5, {"run": Command(line), "resume": Command(f"{line} --resume")})
 
 
 def threads() -> Iterator[Timing]:

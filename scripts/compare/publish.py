@@ -110,6 +110,12 @@ def other_peers() -> Table:
     yield ["`generate`, its slowest family", "C++ noise with a draw for each cell", lowest("generate", "peer", "floodbench", "island")]
 
 
+def resuming() -> Table:
+    yield ["Batch", "The run", "`--resume`, as a share of the run"]
+    for source, share in ratios("batches", "resume", "resume", "run", "").items():
+        yield [sized(source), duration(times("batches", "resume", "run", "")[source]), f"{share:.0%}"]
+
+
 def threads() -> Table:
     yield ["Batch", "One thread", "Two threads, times as fast"]
     for source, ratio in ratios("batches", "threads", "j1", "j2", "").items():
@@ -180,7 +186,7 @@ def markdown(table: Table) -> str:
 
 def main() -> None:
     """Each table goes between the comments `<!-- NAME -->` and `<!-- end -->`."""
-    manual = [folders, tiny, solving, memory, other_peers, threads, serial, commands, growth, regressions]
+    manual = [folders, tiny, solving, memory, other_peers, resuming, threads, serial, commands, growth, regressions]
     for name, tables in (("README.md", [headlines]), ("docs/measuring.md", manual)):
         text = (ROOT / name).read_text()
         for table in tables:

@@ -26,27 +26,25 @@ pub struct HugePages;
 /// The mapped length of a large block. Other blocks are the system allocator's.
 fn mapped_length(size: usize, align: usize) -> Option<usize> {
     let length = || size.next_power_of_two().min(size.next_multiple_of(HUGE_PAGE));
-    (size > LARGE * 3 / 4 && align <= PAGE).then(length)
+    (size >= LARGE && align <= PAGE).then(length)
 }
 
-/// A block that need not be zeroed. A short one is half of a longer one, whose other half is spare.
 fn take(length: usize) -> *mut u8 {
-    if let Some(block) = take_spare(length) {
-        return block;
-    }
-    if length >= HUGE_PAGE {
-        return map(length);
-    }
-    let block = take(2 * length);
-    if !block.is_null() {
+    take_used(length).unwrap_or_else(|| map(length))
+}
+
+/// A block that may not be zeroed: a spare one, or half of a longer one, whose other half is spare.
+fn take_used(length: usize) -> Option<*mut u8> {
+    take_spare(length).or_else(|| {
+        let block = (length < HUGE_PAGE).then(|| take(2 * length)).filter(|it| !it.is_null())?;
         // SAFETY: the second half is mapped, and nothing uses it.
         unsafe { give_back(block.add(length), length) };
-    }
-    block
+        Some(block)
+    })
 }
 
 /// # Safety
-/// The block came from [`take`] or [`map`], and is not used again.
+/// The block is mapped, and is not used again.
 unsafe fn give_back(block: *mut u8, length: usize) {
     if !keep_spare(block, length) {
         let _ = unsafe { mm::munmap(block.cast(), length) };
@@ -68,10 +66,6 @@ fn map(length: usize) -> *mut u8 {
 fn spare_slots(length: usize) -> &'static [AtomicPtr<u8>] {
     let slots = SPARE.get((length / LARGE).next_power_of_two().ilog2() as usize);
     slots.map_or(&[], |slots| &slots[..slots.len().min(MOST_SPARE_BYTES / length)])
-}
-
-fn is_pooled(length: usize) -> bool {
-    !spare_slots(length).is_empty()
 }
 
 fn take_spare(length: usize) -> Option<*mut u8> {
@@ -115,14 +109,13 @@ unsafe impl GlobalAlloc for HugePages {
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) if is_pooled(length) => {
-                let block = take(length);
-                if !block.is_null() {
-                    unsafe { block.write_bytes(0, layout.size()) };
-                }
-                block
-            }
-            Some(length) => map(length),
+            Some(length) => match take_used(length) {
+                Some(block) => unsafe {
+                    block.write_bytes(0, layout.size());
+                    block
+                },
+                None => map(length),
+            },
             None => unsafe { System.alloc_zeroed(layout) },
         })
     }

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, mask8x64, mask16x32, prelude::*, u8x64, u16
 use super::Grid;
 
 /// Text leaves in pieces of about this size, so that the buffer stays in cache.
-const PIECE: usize = 63 << 10;
+const PIECE: usize = 64 << 10;
 
 /// How a map is spelled, with one character for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

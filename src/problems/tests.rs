@@ -165,6 +165,53 @@ fn the_mistakes_about_diagonals_answer_like_the_plain_floods_that_people_write()
     }
 }
 
+/// Cheese 2636 as people write it, with one of their mistakes about holes.
+fn melt_by_scans(cheese: &Grid, mistake: &str) -> String {
+    let step = |outside: &Grid, may_join: &dyn Fn(usize, usize) -> bool| {
+        Grid::from_fn(cheese.size(), |row, col| {
+            let is_border = row % (cheese.rows() - 1) == 0 || col % (cheese.cols() - 1) == 0;
+            let is_exposed = || {
+                let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
+                sides.into_iter().any(|(row, col)| outside.get(row, col))
+            };
+            is_border || outside.get(row, col) || may_join(row, col) && is_exposed()
+        })
+    };
+    let is_air = |row, col| !cheese.get(row, col);
+    let mut outside =
+        Grid::from_fn(cheese.size(), |row, col| mistake == "holes-count" && is_air(row, col));
+    while let wider = step(&outside, &is_air)
+        && wider != outside
+    {
+        outside = wider;
+    }
+    let (mut hours, mut answer) = (0, "0\n0\n".into());
+    while let next = step(&outside, &|row, col| mistake == "holes-seep" || cheese.get(row, col))
+        && next != outside
+    {
+        hours += 1;
+        let melts = |&(row, col): &(usize, usize)| next.get(row, col) && !outside.get(row, col);
+        if let cells @ 1.. = cheese.filled_cells().filter(melts).count() {
+            answer = format!("{hours}\n{cells}\n");
+        }
+        outside = next;
+    }
+    answer
+}
+
+#[test]
+fn the_mistakes_about_holes_answer_like_the_plain_scans_that_people_write() {
+    for seed in 0..60 {
+        let puzzle = random_case(Problem::named("cheese2636").unwrap(), seed, 75).generate();
+        for name in ["holes-count", "holes-stay-shut", "holes-seep"] {
+            let answer =
+                format!("wrong:{name}").parse::<BuiltIn>().unwrap().solve(&puzzle).unwrap();
+            let expected = melt_by_scans(puzzle.grid(), name);
+            assert_eq!(answer.text(puzzle.grid()), expected.as_bytes(), "{name} on {puzzle:?}");
+        }
+    }
+}
+
 #[test]
 fn all_agree_on_every_interior_up_to_4_by_4() {
     for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {

@@ -53,6 +53,26 @@ fn a_bad_grid_gets_its_line_column_and_cause() {
 }
 
 #[test]
+fn a_stray_byte_is_found_at_every_place_of_a_row_whatever_the_line_ends() {
+    for (problem, cols) in PROBLEMS[..2].iter().flat_map(|it| [63, 64, 65, 129].map(|n| (it, n))) {
+        let grid =
+            Grid::from_fn(Size { rows: 3, cols: cols - 2 }, |row, col| col % 3 != row).bordered();
+        for ending in ["\n", "\r\n", " \n", " \r\n", "\r", "  \n"] {
+            let text =
+                format!("5 {cols}\n{}", spelled(&grid, &problem.format)).replace('\n', ending);
+            assert_eq!(read(simd::level(), text.as_bytes()).unwrap().grid(), &grid);
+            let start = text.match_indices(ending).nth(2).unwrap().0 + ending.len();
+            for place in 0..problem.format.separator.len() * (cols - 1) + cols {
+                let mut damaged = text.clone();
+                damaged.replace_range(start + place..=start + place, "x");
+                let error = error(&damaged);
+                assert!(error.starts_with(&format!("line 4, column {}:", place + 1)), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let endless = std::io::Read::chain(&b"3 3\n"[..], std::io::repeat(b'.'));
     let error = read(simd::level(), endless).unwrap_err();
