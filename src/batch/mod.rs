@@ -15,10 +15,11 @@
 mod bench;
 mod check;
 mod fail_fast;
+mod in_place;
 mod lineup;
 mod mistakes;
 mod resume;
-mod settled;
+
 #[cfg(test)]
 mod tests;
 mod validate;

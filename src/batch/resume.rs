@@ -4,8 +4,8 @@
 
 use std::cell::LazyCell;
 
-use super::lineup::Lineup;
-use super::settled::{Settled, Settling};
+use super::in_place::{InPlace, InPlaceCheck};
+use super::lineup::{HashedSolver, Lineup};
 use crate::error::{Remedy, Result, refuse};
 use crate::input::{Grids, file_of_case};
 use crate::parallel;
@@ -18,25 +18,26 @@ use crate::text::{printable, shown};
 /// What a batch takes over from an earlier run.
 #[derive(Default)]
 pub struct Inherited<C> {
-    pub settled: Settled<C>,
+    pub in_place: InPlace<C>,
     /// The runs that it can keep on the other grids.
     pub earlier: Option<EarlierResults>,
-    /// The solvers whose runs it cannot.
+    /// The solvers whose runs it cannot keep.
     pub afresh: Vec<String>,
 }
 
-/// It refuses results that the batch would drop.
-pub fn take_over<C: Collector>(csv: &mut CsvFile, batch: &Settling) -> Result<Inherited<C>> {
+/// Leaves in `csv` the rows that can stay, and sets aside the other runs that still hold. It refuses
+/// results that the batch would drop.
+pub fn take_over<C: Collector>(csv: &mut CsvFile, batch: &InPlaceCheck) -> Result<Inherited<C>> {
     let Some(file) = csv.file() else {
         refuse!("only a CSV in a regular file can be resumed, not {}", shown(csv.path()));
     };
     let mut in_csv = read_intact(csv.path(), file)?;
-    let (settled, unsettled) = batch.read(&mut in_csv)?;
-    let mut rest = unsettled.into_iter().map(Ok).chain(in_csv);
+    let (in_place, read_ahead) = batch.read(&mut in_csv)?;
+    let mut rest = read_ahead.into_iter().map(Ok).chain(in_csv);
     let (earlier, afresh) = set_aside(csv, &mut rest, batch.grids, batch.checker.lineup)?;
     drop(rest);
-    csv.keep_start(settled.end);
-    Ok(Inherited { settled, earlier, afresh })
+    csv.keep_start(in_place.end);
+    Ok(Inherited { in_place, earlier, afresh })
 }
 
 fn set_aside(
@@ -64,7 +65,7 @@ fn set_aside(
             return other_batch(format!("holds {}, which is not in this batch", printable(name)));
         }
         for run in runs.iter().filter(|run| run.role != Role::StoredAnswer) {
-            match lineup.all().find(|solver| printable(solver.name.trim()) == *run.solver) {
+            match solver_of(run, lineup) {
                 Some(solver)
                     if !solver.is_code_known && !afresh.contains(&solver.solver.name()) =>
                 {
@@ -84,6 +85,11 @@ fn set_aside(
         Ok(())
     };
     Ok((EarlierResults::set_aside(csv, in_csv, sift)?, afresh))
+}
+
+/// The solver that goes by a run's name.
+pub fn solver_of<'l, 'a>(run: &Run, lineup: &'l Lineup<'a>) -> Option<&'l HashedSolver<'a>> {
+    lineup.all().find(|solver| printable(solver.name.trim()) == *run.solver)
 }
 
 /// A stored answer's hash is compared once its file has been read.

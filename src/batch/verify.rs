@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::check::{Checker, GridCheck};
 use super::fail_fast::FailFast;
+use super::in_place::InPlaceCheck;
 use super::mistakes::MistakeNaming;
 use super::resume::Inherited;
-use super::settled::Settling;
 use super::{Batch, results_of, resume};
 use crate::error::{Result, refuse};
 use crate::input::{Grids, Loaded, Work};
@@ -60,9 +60,9 @@ impl Batch<'_> {
             naming: how.names_mistakes.then(MistakeNaming::default),
         };
         self.progress.begin(self.grids.count(), self.grids.work());
-        let Inherited::<C> { settled, earlier, afresh } = match &mut self.csv {
+        let Inherited::<C> { in_place, earlier, afresh } = match &mut self.csv {
             Some(csv) if resumes => {
-                let batch = Settling {
+                let batch = InPlaceCheck {
                     grids: &self.grids,
                     checker: &checker,
                     setting: &setting,
@@ -84,8 +84,8 @@ impl Batch<'_> {
             new_collector: C::default,
         };
 
-        let mut all = Resumed { results: settled.results, kept: settled.runs, afresh };
-        self.grids.run_from(settled.grids, &worker, self.progress, |mut pack| {
+        let mut all = Resumed { results: in_place.results, kept: in_place.runs, afresh };
+        self.grids.run_from(in_place.grids, &worker, self.progress, |mut pack| {
             if let Some(fail_fast) = &worker.checker.fail_fast {
                 pack.unsettled.iter_mut().for_each(|results| fail_fast.settle(results));
                 worker.fill(&mut pack);
@@ -138,12 +138,16 @@ impl<C: Collector> Work for Worker<'_, C> {
         let Some(results) = earlier.recall(&self.grids.name(index))?.pop() else { return Ok(None) };
         let Some(runs) = self.checker.all_kept(&results.runs, &[]) else { return Ok(None) };
         let kept = runs.len();
-        Ok(Some((GridResults { runs, setting: self.setting(), ..results }, kept)))
+        Ok(Some((
+            GridResults { runs, setting: self.carried_over(&results.setting), ..results },
+            kept,
+        )))
     }
 
     fn work_on(&self, case: Loaded) -> Result<Self::Done> {
         let mut kept = 0;
-        let results = results_of(case, self.setting(), |case, facts| {
+        let mut earlier_setting = None;
+        let mut results = results_of(case, self.setting(), |case, facts| {
             let recalled =
                 self.earlier.as_ref().map(|earlier| earlier.recall(&case.name)).transpose()?;
             let mut earlier = Vec::new();
@@ -153,6 +157,7 @@ impl<C: Collector> Work for Worker<'_, C> {
                 {
                     facts.answer = grid.answer;
                     earlier.extend(results.runs);
+                    earlier_setting = Some(results.setting);
                 }
             }
             let checked = GridCheck { checker: &self.checker, case, earlier: &earlier }.run()?;
@@ -162,6 +167,9 @@ impl<C: Collector> Work for Worker<'_, C> {
             }
             Ok(checked.runs)
         })?;
+        if let Some(earlier) = earlier_setting.filter(|_| kept == results.runs.len()) {
+            results.setting = self.carried_over(&earlier);
+        }
         Ok((results, kept))
     }
 
@@ -180,6 +188,12 @@ impl<C: Collector> Work for Worker<'_, C> {
 impl<C: Collector> Worker<'_, C> {
     fn setting(&self) -> Arc<Setting> {
         Arc::clone(&self.settings[rayon::current_thread_index().unwrap_or(0)])
+    }
+
+    /// The setting of a grid whose runs are all earlier ones: measured as then, but in this batch.
+    fn carried_over(&self, earlier: &Setting) -> Arc<Setting> {
+        let Setting { shard, batch_grids, .. } = &*self.settings[0];
+        Arc::new(Setting { shard: shard.clone(), batch_grids: *batch_grids, ..earlier.clone() })
     }
 
     fn fill(&self, pack: &mut Pack<C>) {

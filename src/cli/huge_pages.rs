@@ -30,11 +30,11 @@ fn mapped_length(size: usize, align: usize) -> Option<usize> {
 }
 
 fn take(length: usize) -> *mut u8 {
-    take_used(length).unwrap_or_else(|| map(length))
+    take_unzeroed(length).unwrap_or_else(|| map(length))
 }
 
 /// A block that may not be zeroed: a spare one, or half of a longer one, whose other half is spare.
-fn take_used(length: usize) -> Option<*mut u8> {
+fn take_unzeroed(length: usize) -> Option<*mut u8> {
     take_spare(length).or_else(|| {
         let block = (length < HUGE_PAGE).then(|| take(2 * length)).filter(|it| !it.is_null())?;
         // SAFETY: the second half is mapped, and nothing uses it.
@@ -109,7 +109,7 @@ unsafe impl GlobalAlloc for HugePages {
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         noting_failure(match mapped_length(layout.size(), layout.align()) {
-            Some(length) => match take_used(length) {
+            Some(length) => match take_unzeroed(length) {
                 Some(block) => unsafe {
                     block.write_bytes(0, layout.size());
                     block

@@ -110,9 +110,9 @@ impl<'a> Lines<'a> {
         Ok(Some(line))
     }
 
-    /// If the buffer has a line end after the next `length` bytes, and at most a space before it:
-    /// those bytes with [`PADDING`] more, and the length up to the next line. The caller must check
-    /// that no other line end is among them.
+    /// Looks for a line of `length` bytes in the buffer; a space may follow them. Returns those bytes
+    /// with [`PADDING`] more, and the line's length with its end. The caller must check that no other
+    /// line end is among them.
     #[inline]
     pub(super) fn peek_line_of(&mut self, length: usize) -> Option<(&[u8], usize)> {
         self.skip_lf_after_cr();

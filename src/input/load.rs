@@ -22,12 +22,22 @@ pub type Visit<'v, 'a> = &'v mut dyn FnMut(Loaded<'a>) -> Result<()>;
 impl Grids {
     /// Visits the cases of one item that pose the chosen problem, and counts the others.
     pub(crate) fn load<'a>(&'a self, index: usize, visit: Visit<'_, 'a>) -> Result<()> {
+        self.load_wanted(index, &|| self.leave_out(1), visit)
+    }
+
+    /// Like [`Self::load`], but it calls `on_other` for each of the others.
+    pub(crate) fn load_wanted<'a>(
+        &'a self,
+        index: usize,
+        on_other: &dyn Fn(),
+        visit: Visit<'_, 'a>,
+    ) -> Result<()> {
         let item = self.item(index);
         let is_file = matches!(item, Item::File(_));
         self.load_all(item, index, &mut |loaded| {
             let Ok(case) = &loaded else { return visit(loaded) };
             if self.problem.is_some_and(|wanted| wanted != case.puzzle.problem()) {
-                self.leave_out(1);
+                on_other();
                 return Ok(());
             }
             self.note_unfit_lines(case);

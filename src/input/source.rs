@@ -70,7 +70,7 @@ impl Source {
         Ok(result.expect("a source that opens is read once"))
     }
 
-    /// Apart from [`Self::read`], so that it is compiled once.
+    /// Unlike [`Self::read`], it is not generic, and so is compiled once.
     fn open_for(&self, with: &mut dyn FnMut(&mut dyn Read)) -> io::Result<()> {
         match &self.access {
             Access::Stream if self.is_standard_input() => with(&mut io::stdin().lock()),

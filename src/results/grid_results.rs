@@ -23,7 +23,7 @@ pub struct GridResults {
 }
 
 /// What describes a valid grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GridFacts {
     /// The problem that it poses.
     pub problem: ProblemName,

@@ -16,6 +16,7 @@ use crate::text::{printable, shown};
 const DRAFT_PREFIX: &str = "floodbench-draft-";
 /// The most characters of a user's file name that go into a case's name.
 const LONGEST_LABEL: usize = 40;
+/// The bytes that [`HashingWriter`] writes at once.
 const PIECE: usize = 256 << 10;
 
 /// A case whose files are whole, but do not have their names yet.

@@ -92,9 +92,10 @@ fn rows_that_still_hold_stay_as_they_are_and_the_rest_follow_them() {
     let resume = "floodbench verify d --csv out.csv --resume";
     sandbox.run(0, &format!("{resume} -j 1"));
     let (whole, names) = (sandbox.read("out.csv"), sandbox.columns("out.csv", "file solver"));
-    // A row that was written anew would have the new number of threads.
+    // A row that was written anew would lose these quotes.
+    let whole = whole.replace(",noise,", ",\"noise\",");
     let resume = format!("{resume} -j 2");
-    sandbox.expect(0, &resume, "Kept 3600 rows");
+    sandbox.write("out.csv", &whole).expect(0, &resume, "Kept 3600 rows");
     assert_eq!(sandbox.read("out.csv"), whole);
 
     let lines: Vec<_> = whole.split_inclusive('\n').collect();
@@ -110,6 +111,32 @@ fn rows_that_still_hold_stay_as_they_are_and_the_rest_follow_them() {
     sandbox.expect(1, &resume, "Kept 3599 rows");
     assert!(sandbox.read("out.csv").starts_with(&lines[..=3 * 699].concat()));
     assert_eq!(sandbox.columns("out.csv", "file solver"), names);
+}
+
+#[test]
+fn kept_rows_follow_the_new_order_of_the_solvers_and_say_how_they_were_measured() {
+    for grids in ["d", "--recipe cheese-judge"] {
+        let sandbox = Sandbox::new();
+        let verify = format!("floodbench verify {grids} --csv out.csv --resume");
+        sandbox.write("d/1.in", RIND).run(0, &format!("{verify} --solver fast,naive -j 1"));
+        sandbox.expect(0, &format!("{verify} --solver naive,fast -j 2"), "Kept");
+        let rows = sandbox.columns("out.csv", "solver threads");
+        assert_eq!(rows[..3], ["reference 1", "naive 1", "fast 1"]);
+    }
+}
+
+#[test]
+fn rows_that_were_edited_do_not_stay() {
+    let sandbox = Sandbox::new();
+    let resume = "floodbench verify d --problem cheese --csv out.csv --resume";
+    sandbox.write("d/1.in", RIND).run(0, resume);
+    let csv = sandbox.read("out.csv");
+    sandbox.write("out.csv", csv.replace(",fast,", ",mine,")).expect(2, resume, "runs of mine");
+    sandbox.write("out.csv", csv.replace(",verify,", ",bench,")).expect(2, resume, "not from a");
+    sandbox.write("out.csv", csv.replace(",cheese,", ",island,")).run(0, resume);
+    assert_eq!(sandbox.read("out.csv"), csv);
+    sandbox.write("d/1.in", format!("{RIND}3 3\n...\n.#.\n...\n"));
+    sandbox.expect(0, resume, "Left out 1 grid of");
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub trait CommonMistakes<const SIDES: u8> {
     const HOLES_COUNT: Mistake = Mistake {
         name: "holes-count",
         explanation: "Air in a closed hole counts as outside air.",
-        solve: |runner| Self::with_holes(runner, Holes::Count),
+        solve: |runner| Self::with_holes(runner, Holes::AreOutside),
     };
     const HOLES_STAY_SHUT: Mistake = Mistake {
         name: "holes-stay-shut",
@@ -42,7 +42,7 @@ pub trait CommonMistakes<const SIDES: u8> {
     const HOLES_SEEP: Mistake = Mistake {
         name: "holes-seep",
         explanation: "Air enters an opened hole one cell an hour, not all at once.",
-        solve: |runner| Self::with_holes(runner, Holes::Seep),
+        solve: |runner| Self::with_holes(runner, Holes::FillSlowly),
     };
     const IN_PLACE: Mistake = Mistake {
         name: "in-place",

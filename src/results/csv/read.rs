@@ -78,7 +78,8 @@ pub fn decode(rows: &[u8]) -> Option<GridResults> {
         rows.lines().map(|row| row.split(',').collect()).collect()
     };
     let mut rows = records.iter().map(|record| record.deserialize::<Row>(None).ok());
-    let mut results = rows.next()??.results(Arc::default()).ok()?;
+    let first = rows.next()??;
+    let mut results = first.results(Arc::new(first.setting())).ok()?;
     for row in rows {
         results.runs.push(row?.run().ok()?);
     }
@@ -111,7 +112,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the header. There is no reader for a text without a whole line. `ending` is put after it.
+    /// Reads the header. There is no reader for a text without a whole line. `ending` is added to the
+    /// text, and decides whether a last line without a line end counts.
     fn new(path: &'a Path, text: impl Read + 'a, ending: &'static [u8]) -> Result<Option<Self>> {
         Self::of_text(path, Box::new(text.chain(ending)))
     }

@@ -86,7 +86,7 @@ impl CsvFile {
         self.sink.write_all(rows).at(&self.path)
     }
 
-    /// Lets the rows go after the first `bytes` of the file.
+    /// Keeps the first `bytes` of the file. New rows are written after them.
     pub(crate) fn keep_start(&mut self, bytes: u64) {
         self.kept_bytes = bytes;
     }

@@ -38,7 +38,7 @@ pub struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    /// Cells beyond the grid are air.
+    /// Fills the empty `tiles`. Cells beyond the grid are air.
     #[inline(always)]
     pub fn cut<S: Simd>(simd: S, cheese: &Grid, tiles: &'a mut Vec<Tile>) -> Self {
         let across = cheese.cols().div_ceil(SIDE);

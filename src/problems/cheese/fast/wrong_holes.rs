@@ -9,10 +9,10 @@ use crate::grid::Grid;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holes {
     /// They are outside air from the start.
-    Count,
+    AreOutside,
     StayShut,
     /// Their cells melt like cheese that needs one side on outside air.
-    Seep,
+    FillSlowly,
 }
 
 /// Goes up to the last hour in which any cheese melts.
@@ -21,7 +21,7 @@ pub fn melt(level: Level, cheese: &Grid, sides: u8, fault: Holes) -> Melt {
         let mut memory = Memory::default();
         let mut board = Board::new(simd, cheese, &mut memory);
         match fault {
-            Holes::Count => open_all_holes(&mut board),
+            Holes::AreOutside => open_all_holes(&mut board),
             _ => board.flood(),
         }
         let mut melt = Melt::default();
@@ -61,7 +61,7 @@ fn melt_hour<S: Simd>(board: &mut Board<S>, sides: u8, fault: Holes) -> usize {
             let cheese = tiles[index].inside.load(*simd) & !holes;
             let mut joining = cheese & tiles.exposed(*simd, index, sides);
             cells += joining.count();
-            if fault == Holes::Seep {
+            if fault == Holes::FillSlowly {
                 joining = joining | holes & tiles.exposed(*simd, index, 1);
             }
             tiles[index].join(joining, holes);

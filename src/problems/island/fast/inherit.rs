@@ -38,7 +38,7 @@ pub fn inherit<S: Simd>(
     }
 }
 
-/// Takes every run for an heir, and then mends the heads.
+/// Gives every run the label above its anchor, and then corrects those of the heads.
 #[inline(always)]
 fn by_counting(seam: Seam, sources: Sources, below: &mut [u32; 65]) {
     label_each(seam.anchors, below, |anchors| {

@@ -45,7 +45,7 @@ pub fn of_size(report: &Report, problem: ProblemName) -> Chart {
 
 /// Of the numeric parameters that were swept through the most steps, each at one size.
 pub fn of_parameters(report: &Report, problem: ProblemName) -> Vec<Chart> {
-    // By family, parameter and size. The other parameters tell the sweep.
+    // By family, parameter and size. Grids are in one sweep if their other parameters are the same.
     let mut points: HashMap<_, Vec<_>> = HashMap::new();
     for (at, facts) in report.dataset.grids_of(problem) {
         let family = facts.origin.family.as_str();
