@@ -91,8 +91,8 @@ fn label_each(mut anchors: u64, below: &mut [u32; 65], label_of: impl Fn(u64) ->
     }
 }
 
-/// For every column, the number of set bits there or below. Each lane sums up eight of them, starting from the count of
-/// the lanes before it.
+/// For every column, the number of set bits there or below. Each lane sums up eight of them,
+/// starting from the count of the lanes before it.
 #[inline(always)]
 fn counts_through<S: Simd>(simd: S, bits: u64) -> u8x64<S> {
     let earlier_lanes =
