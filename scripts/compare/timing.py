@@ -2,6 +2,7 @@
 
 import csv
 import os
+import random
 import re
 import shlex
 import shutil
@@ -17,6 +18,7 @@ from data import Row, Timing
 PROBLEMS = ("island", "cheese", "cheese2636")
 SEED = int(os.environ.get("SEED", "4242"))
 ENVIRONMENT = dict(os.environb)
+DICE = random.Random(SEED)
 LARGE = "2000x1999"
 
 
@@ -46,10 +48,19 @@ class Command:
 
 
 def race(job: str, problem: str, source: str, runs: int, commands: dict[str, Command]) -> Iterator[Timing]:
-    """The median time of each command, over interleaved runs."""
-    rounds = [[command.seconds() for command in commands.values()] for _ in range(runs)]
-    for program, times in zip(commands, zip(*rounds)):
-        yield Timing(job, problem, source, program, round(median(times) * 1e3, 3))
+    """The median time of each command, over interleaved runs.
+
+    A command gains from what the one before it left in the processor's caches, so each round but
+    the first takes them in a new order.
+    """
+    order = list(commands)
+    times: dict[str, list[float]] = {program: [] for program in commands}
+    for _ in range(runs):
+        for program in order:
+            times[program].append(commands[program].seconds())
+        DICE.shuffle(order)
+    for program, seconds in times.items():
+        yield Timing(job, problem, source, program, round(median(seconds) * 1e3, 3))
 
 
 def run(line: str) -> str:
