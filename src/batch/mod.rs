@@ -19,7 +19,6 @@ mod in_place;
 mod lineup;
 mod mistakes;
 mod resume;
-
 #[cfg(test)]
 mod tests;
 mod validate;

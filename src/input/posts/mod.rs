@@ -7,12 +7,11 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod text;
+mod whole;
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::Read;
 use std::mem;
-use std::path::Path;
 
 use fearless_simd::Level;
 
@@ -22,11 +21,10 @@ use self::label::Rank;
 pub use self::shape::{is_map_row, is_numbers};
 use self::shape::{read_header_line, split_comment, starts_like_row};
 use self::text::{Line, MOST_BLANK_LINES, Text};
-use crate::error::{AtPath, Error};
+pub use self::whole::{holds_only_grid, labelled_answers, starts_with_grid};
 use crate::grid::{Flaw, Format, ReadError, Rows, Size, fields};
-use crate::order::Order;
-use crate::problems::{PROBLEMS, Problem, Puzzle};
-use crate::simd;
+use crate::order;
+use crate::problems::{Problem, Puzzle};
 
 /// A text with more lines than this above its first header is no grid.
 const MOST_LINES_ABOVE: usize = 1000;
@@ -161,10 +159,9 @@ impl<'a> Reader<'a> {
             };
             let has_cell = |problem: &&Problem| problem.format.index_of(cell).is_some();
             return self.problems.iter().copied().find(has_cell).ok_or_else(|| {
-                let mut expected: Vec<_> =
-                    self.problems.iter().map(|problem| problem.format.expected_symbols()).collect();
-                expected.order_by(Ord::cmp);
-                expected.dedup();
+                let expected = order::distinct(
+                    self.problems.iter().map(|problem| problem.format.expected_symbols()),
+                );
                 let column = row[..offset].chars().count() + 1;
                 Flaw::stray(cell, expected.join(", or ")).at(line.number, column)
             });
@@ -356,50 +353,4 @@ fn uncommented<'t>(line: &'t [u8], comment: &str) -> Cow<'t, [u8]> {
         return [&vec![b' '; line.len() - rest.len()], rest].concat().into();
     }
     line.into()
-}
-
-/// The answers that a text states under labels, as in `Ans: 3`.
-pub fn labelled_answers(text: &str) -> Vec<Stated> {
-    let mut gap = Gap::new(PROBLEMS, None, 0);
-    for (text, number) in text.split(['\n', '\r']).filter(|line| !line.is_empty()).zip(1..) {
-        gap.read(&Line { number, text: text.into() });
-    }
-    gap.close();
-    let Statements { rank, answers, .. } = gap.statements;
-    if rank > Rank::Bare { answers } else { Vec::new() }
-}
-
-/// Whether a text has a valid header, and a row of one of these problems after it.
-pub fn starts_with_grid(text: impl Read, problems: &[&'static Problem]) -> bool {
-    matches!(Reader::new(simd::level(), text, problems).heading(), Some(Ok(_)))
-}
-
-/// Whether a file has a header and its rows, and no title, note, stated answer or further case.
-pub fn holds_only_grid(path: &Path, problems: &[&'static Problem]) -> bool {
-    let (Ok(file), Ok(again)) = (File::open(path), File::open(path)) else { return false };
-    let Ok(puzzle) = Reader::new(simd::level(), file, problems).only_grid() else { return false };
-    let format = &puzzle.problem().format;
-    let mut text = Text::new(again);
-    text.allow_for(puzzle.grid().size());
-    let written = std::iter::from_fn(|| text.take().ok()?).count();
-    written == format.header.lines().count() + puzzle.grid().rows() + format.footer.lines().count()
-}
-
-impl Puzzle {
-    /// Reads one grid of a built-in problem, as a judge or a person would write it. The cells tell
-    /// the problem; where several share them, it is the first of those in [`PROBLEMS`].
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        Reader::new(simd::level(), source, PROBLEMS).only_grid()
-    }
-
-    /// Like [`Self::read`], for a grid of this problem.
-    pub fn read_as(problem: &'static Problem, source: impl Read) -> Result<Self, ReadError> {
-        Reader::new(simd::level(), source, &[problem]).only_grid()
-    }
-
-    /// [Reads](Self::read) a file.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::read(File::open(path).at(path)?)
-            .map_err(|cause| Error::Grid { path: path.into(), cause })
-    }
 }

@@ -6,6 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::grid::Grid;
+use crate::problems::PROBLEMS;
+use crate::simd;
 
 fn read(level: Level, source: impl Read) -> Result<Puzzle, ReadError> {
     Reader::new(level, source, PROBLEMS).only_grid()

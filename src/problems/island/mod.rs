@@ -5,6 +5,7 @@
 //! crossing that lies between two different islands. An island is safe if it touches the safe sea.
 
 mod fast;
+mod forest;
 mod mistakes;
 mod naive;
 mod overlaps;

@@ -3,6 +3,7 @@
 //! Only a number for each run of cells is stored. Shores and crossings, of which there can be one
 //! for every cell, are found afresh from the bits whenever they are asked for.
 
+use super::forest::Forest;
 use super::overlaps::{Overlap, for_each_overlap, starts};
 use crate::grid::Grid;
 
@@ -42,8 +43,8 @@ pub enum FirstCell {
 impl Numbering {
     pub fn of(land: &Grid) -> Self {
         let starts = (0..land.words().len()).map(|index| starts(land, index).count_ones());
-        let mut sets = Sets::new(1 + starts.sum::<u32>() as usize);
-        for_each_overlap(land, Overlap::Alike, |upper, lower| sets.unite([upper, lower]));
+        let mut sets = Forest::new(1 + starts.sum::<u32>() as usize);
+        for_each_overlap(land, Overlap::Alike, |upper, lower| unite(&mut sets, [upper, lower]));
 
         // A parent comes before its children, so it has its number by the time that they need it.
         let mut of_run = sets.parents;
@@ -92,20 +93,22 @@ impl Regions<'_> {
 
     /// For each sea, the first sea that it is joined to through the crossings that `passes`.
     pub fn joined_seas(&self, passes: impl Fn(&Crossing) -> bool) -> Vec<u32> {
-        let mut sets = Sets::new(self.numbering.seas);
+        let mut sets = Forest::new(self.numbering.seas);
         self.for_each_crossing(|crossing| {
             if passes(crossing) {
-                sets.unite(crossing.seas);
+                unite(&mut sets, crossing.seas);
             }
         });
-        sets.into_firsts()
+        sets.flatten();
+        sets.parents
     }
 
     /// For each island, the first island that it is joined to through crossings.
     pub fn joined_islands(&self) -> Vec<u32> {
-        let mut sets = Sets::new(self.islands());
-        self.for_each_crossing(|crossing| sets.unite(crossing.islands));
-        sets.into_firsts()
+        let mut sets = Forest::new(self.islands());
+        self.for_each_crossing(|crossing| unite(&mut sets, crossing.islands));
+        sets.flatten();
+        sets.parents
     }
 
     /// For each island, whether it touches sea that the open sea reaches through the crossings
@@ -171,41 +174,7 @@ impl Regions<'_> {
     }
 }
 
-/// Disjoint sets, in which a parent is never larger than its child.
-struct Sets {
-    parents: Vec<u32>,
-}
-
-impl Sets {
-    fn new(count: usize) -> Self {
-        Self { parents: (0..count as u32).collect() }
-    }
-
-    #[inline(always)]
-    fn unite(&mut self, [a, b]: [usize; 2]) {
-        let a = self.root(a);
-        let b = self.root(b);
-        self.parents[a.max(b)] = a.min(b) as u32;
-    }
-
-    #[inline(always)]
-    fn root(&mut self, item: usize) -> usize {
-        let parents = &mut self.parents[..];
-        // Two steps nearly always suffice, and cost less than a mispredicted branch.
-        let mut root = parents[parents[item] as usize] as usize;
-        while parents[root] as usize != root {
-            parents[root] = parents[parents[root] as usize];
-            root = parents[root] as usize;
-        }
-        parents[item] = root as u32;
-        root
-    }
-
-    /// The smallest item of each item's set.
-    fn into_firsts(mut self) -> Vec<u32> {
-        for item in 0..self.parents.len() {
-            self.parents[item] = self.parents[self.parents[item] as usize];
-        }
-        self.parents
-    }
+#[inline(always)]
+fn unite(sets: &mut Forest, [a, b]: [usize; 2]) {
+    sets.unite(a as u32, b as u32);
 }

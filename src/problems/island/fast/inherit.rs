@@ -95,8 +95,7 @@ fn label_each(mut anchors: u64, below: &mut [u32; 65], label_of: impl Fn(u64) ->
 /// starting from the count of the lanes before it.
 #[inline(always)]
 fn counts_through<S: Simd>(simd: S, bits: u64) -> u8x64<S> {
-    let earlier_lanes =
-        (u64x8::splat(simd, 1) << u64x8::load_array(simd, [0, 8, 16, 24, 32, 40, 48, 56])) - 1;
+    let earlier_lanes = u64x8::from_fn(simd, |lane| (1 << (8 * lane)) - 1);
     let flags =
         mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
     let mut counts = flags.bitcast::<u64x8<S>>() + (earlier_lanes & bits).count_ones();

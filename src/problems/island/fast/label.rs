@@ -4,10 +4,10 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use super::forest::Forest;
 use super::seam::Seam;
 use super::sweep::{Block, Sweep};
 use crate::grid::Grid;
+use crate::problems::island::forest::Forest;
 
 /// Crossings are kept for later while there is at most one for this many cells. Past that, a
 /// second sweep finds them again in about the same time, and in no memory.
@@ -45,7 +45,8 @@ pub struct KeptCrossings(Vec<Crossing>);
 /// Unites the labels of runs that touch.
 #[inline(always)]
 pub fn connect<S: Simd>(simd: S, map: &Grid) -> (Forest, Crossings) {
-    let mut forest = Forest::new();
+    // Label 0 is the open sea.
+    let mut forest = Forest::new(1);
     let mut sweep = Sweep::new(map);
     let mut crossings = Crossings::Kept(KeptCrossings::default());
     for row in 1..map.rows() {

@@ -26,7 +26,6 @@
 //! of that island's own holes. So another island encloses this one exactly when it encloses that
 //! sea. Time is near-linear in words plus runs.
 
-mod forest;
 mod inherit;
 mod label;
 mod paint;

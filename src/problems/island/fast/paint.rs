@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::forest::Forest;
 use super::seam::{Seam, sew};
 use crate::grid::Grid;
+use crate::problems::island::forest::Forest;
 
 /// Overwrites `map`, which `forest` labels, with the dangerous cells of `land`.
 #[inline(always)]

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::forest::Forest;
 use super::inherit::{Pool, Sources, inherit};
 use super::seam::{Seam, sew};
 use crate::grid::{Grid, ones};
+use crate::problems::island::forest::Forest;
 
 /// Labels past a row's last run, so that each word can take a window of full length.
 const SPARE_LABELS: usize = 66;

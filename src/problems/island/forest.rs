@@ -1,6 +1,5 @@
 //! Sets of labels. A parent is never larger than its child, so a set's root is its oldest label.
 
-const OPEN_SEA: u32 = 0;
 const LABELS_ADDED_AT_ONCE: u32 = 256;
 
 pub struct Forest {
@@ -8,8 +7,9 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn new() -> Self {
-        Self { parents: vec![OPEN_SEA] }
+    /// Each of the first `labels` is a set of its own.
+    pub fn new(labels: usize) -> Self {
+        Self { parents: (0..labels as u32).collect() }
     }
 
     /// The parents of 64 labels. A label not seen before is a set of its own.
