@@ -125,6 +125,7 @@ impl Grid {
     }
 
     /// Fills or empties a rectangle, as far as it lies on the grid.
+    #[inline]
     pub(crate) fn fill(&mut self, rows: Range<usize>, cols: Range<usize>, filled: bool) {
         let end = cols.end.min(self.cols());
         if cols.start >= end {

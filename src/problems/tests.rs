@@ -1,7 +1,5 @@
 //! The three solvers against each other, with `fast` at every SIMD level.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
 use super::{Answer, BuiltIn, MistakeRunner, PROBLEMS, Problem, Puzzle};
@@ -278,25 +276,29 @@ fn naive_admits_cheese_at_2000_by_2000_and_declines_far_more() {
     assert!(!declines("island", "solid", "2000") && declines("island", "crowd", "500"));
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn all_agree_on_shapes_with_flipped_cells(problem in 0..PROBLEMS.len(), seed: u64, flips: [(u8, u8); 4]) {
-        let mut interior = random_case(PROBLEMS[problem], seed, 40).generate().interior();
-        for (row, col) in flips.into_iter().take(seed as usize % 5) {
-            let row = usize::from(row) % interior.rows();
-            let col = usize::from(col) % interior.cols();
+#[test]
+fn all_agree_on_shapes_with_flipped_cells() {
+    let mut dice = Dice::new("flips");
+    for seed in 0..1500 {
+        let problem = *dice.pick(PROBLEMS);
+        let mut interior = random_case(problem, seed, 40).generate().interior();
+        for _ in 0..dice.below(5) {
+            let (row, col) = (dice.below(interior.rows()), dice.below(interior.cols()));
             interior.set(row, col, !interior.get(row, col));
         }
-        agreed_answer(&Puzzle::around(PROBLEMS[problem], &interior));
+        agreed_answer(&Puzzle::around(problem, &interior));
     }
+}
 
-    #[test]
-    fn answers_follow_rotation_mirroring_and_padding(
-        problem in 0..PROBLEMS.len(), seed: u64, turn in 0..8usize, padding in [0..70usize, 0..70, 0..3, 0..3],
-    ) {
-        let puzzle = random_case(PROBLEMS[problem], seed, 80).generate();
-        assert_same_after(&puzzle, &puzzle.expected(), |grid| padded(&grid.clone().turned(turn), padding));
+#[test]
+fn answers_follow_rotation_mirroring_and_padding() {
+    let mut dice = Dice::new("turns and padding");
+    for seed in 0..1500 {
+        let problem = *dice.pick(PROBLEMS);
+        let puzzle = random_case(problem, seed, 80).generate();
+        let turn = dice.below(8);
+        let padding = [70, 70, 3, 3].map(|count| dice.below(count));
+        let moved = |grid: &Grid| padded(&grid.clone().turned(turn), padding);
+        assert_same_after(&puzzle, &puzzle.expected(), moved);
     }
 }

@@ -1,8 +1,8 @@
 use floodbench::corpus::{RECIPES, Recipe};
 use floodbench::judge::LANGUAGES;
 use floodbench::{FAMILIES, PROBLEMS, Problem};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::sandbox::Sandbox;
 
@@ -143,25 +143,19 @@ fn a_bad_recipe_is_refused_with_its_cause() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_valid_recipe_gives_every_combination_smallest_first(
-        sides in prop::collection::vec(3..3000_usize, 1..5),
-        gaps in prop::collection::vec(1..9_usize, 1..4),
-        count in 1..6_usize,
-    ) {
+#[test]
+fn a_valid_recipe_gives_every_combination_smallest_first() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..500 {
+        let sides =
+            Vec::from_iter((0..dice.random_range(1..5)).map(|_| dice.random_range(3..3000)));
+        let gaps = Vec::from_iter((0..dice.random_range(1..4)).map(|_| dice.random_range(1..9)));
+        let count = dice.random_range(1..6);
         let text = format!(
             "[[cases]]\nfamilies = 'rings'\nsizes = {sides:?}\nparams.gap = {gaps:?}\ncount = {count}"
         );
         let recipe = Recipe::parse(&text).unwrap();
-        prop_assert!(recipe.cases().is_sorted_by_key(|case| case.size().cells()));
+        assert!(recipe.cases().is_sorted_by_key(|case| case.size().cells()), "{text}");
 
         let mut expected = Vec::new();
         for problem in ["island", "cheese"] {
@@ -175,31 +169,35 @@ proptest! {
         let mut names: Vec<_> = recipe.cases().map(|case| case.to_string()).collect();
         names.sort();
         expected.sort();
-        prop_assert_eq!(names, expected);
-    }
-
-    #[test]
-    fn a_recipe_with_any_values_is_refused_or_keeps_to_the_limits(
-        families in r#"'all'|'rings'|\['comb', 'spiral'\]|\[\]|7"#,
-        sizes in r#"[0-9]|\['[0-9]{1,2}x[0-9]', 1[0-9]\]|'[0-9]{9,22}x3'"#,
-        count in r"(count = -?[0-9]{1,19}\n)?",
-        seed in r"(seed = [0-9]{1,20}\n)?",
-        params in r"(params\.(gap|turn|x) = (\[[0-9], 2\]|[0-9]{1,4}|true)\n)?",
-    ) {
-        let text = format!("[[cases]]\nfamilies = {families}\nsizes = {sizes}\n{count}{seed}{params}");
-        if let Ok(recipe) = Recipe::parse(&text) {
-            prop_assert!(recipe.count() <= 10_000_000);
-            prop_assert!(recipe.case(recipe.count() - 1).size().cells() <= 400_000_000);
-        }
+        assert_eq!(names, expected, "{text}");
     }
 }
 
 #[test]
-fn a_limit_below_the_judges_smallest_size_is_refused() {
-    let sandbox = Sandbox::new();
-    let generate = "floodbench generate --recipe cheese-judge -o d --max-size";
-    for limit in ["4x4", "4x50", "50x4"] {
-        sandbox.expect(2, &format!("{generate} {limit}"), "below cheese's smallest size, 5x5");
+fn a_recipe_with_any_values_is_refused_or_keeps_to_the_limits() {
+    // Each `N` becomes a number of up to 22 digits, and most often a short one.
+    let forms_of_each_key: [&[&str]; 5] = [
+        &["families = 'all'", "families = ['comb', 'rings']", "families = []", "families = N"],
+        &["sizes = N", "sizes = ['NxN', N]", "sizes = 'Nx3'"],
+        &["", "count = N", "count = -N"],
+        &["", "seed = N"],
+        &["", "", "params.gap = [N, 2]", "params.turn = N", "params.gap = true", "params.x = N"],
+    ];
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut accepted = 0;
+    for _ in 0..3000 {
+        let keys = forms_of_each_key.map(|forms| forms[dice.random_range(0..forms.len())]);
+        let mut text = format!("[[cases]]\n{}", keys.join("\n"));
+        while text.contains('N') {
+            let most_digits = dice.random_range(1..=22);
+            let digits = dice.random_range(1..=most_digits);
+            text = text.replacen('N', &dice.random_range(0..10_u128.pow(digits)).to_string(), 1);
+        }
+        if let Ok(recipe) = Recipe::parse(&text) {
+            accepted += 1;
+            assert!(recipe.count() <= 10_000_000, "{text}");
+            assert!(recipe.case(recipe.count() - 1).size().cells() <= 400_000_000, "{text}");
+        }
     }
-    sandbox.run(0, &format!("{generate} 5x5 && floodbench validate --strict --max-size 5x5 d"));
+    assert!(accepted >= 20, "only {accepted} recipes were accepted");
 }

@@ -1,10 +1,9 @@
 use std::io::Read;
 
 use fearless_simd::Level;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::generate::Dice;
 use crate::grid::Grid;
 use crate::problems::PROBLEMS;
 use crate::simd;
@@ -17,10 +16,9 @@ fn error(text: &str) -> String {
     read(simd::level(), text.as_bytes()).unwrap_err().to_string()
 }
 
-fn grids() -> impl Strategy<Value = Grid> {
-    (1..6usize, 1..200usize, any::<[u64; 24]>()).prop_map(|(rows, cols, words)| {
-        Grid::from_words(Size { rows, cols }, |row, word| words[row * 4 + word]).bordered()
-    })
+fn random_grid(dice: &mut Dice) -> Grid {
+    let size = Size { rows: dice.within(1..=5), cols: dice.within(1..=199) };
+    Grid::from_words(size, |_, _| dice.bits(50)).bordered()
 }
 
 /// The text of a grid, cell by cell.
@@ -238,54 +236,70 @@ fn no_grid_of_a_post_is_skipped() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn vector_text_agrees_with_plain_text_both_ways(grid in grids(), format in 0..2usize) {
-        let rows = spelled(&grid, &PROBLEMS[format].format);
-        for (_, level) in simd::available() {
+#[test]
+fn vector_text_agrees_with_plain_text_both_ways() {
+    let mut dice = Dice::new("both ways");
+    for _ in 0..1000 {
+        let (grid, problem) = (random_grid(&mut dice), *dice.pick(&PROBLEMS[..2]));
+        let rows = spelled(&grid, &problem.format);
+        let text = format!("{} {}\n{rows}", grid.rows(), grid.cols());
+        let puzzle = Puzzle::new(problem, grid.clone()).unwrap();
+        for (name, level) in simd::available() {
             let mut written = Vec::new();
-            PROBLEMS[format].format.letters().unwrap().write_rows(level, &grid, &grid, &mut written).unwrap();
-            prop_assert_eq!(&written, rows.as_bytes());
-            let text = format!("{} {}\n{rows}", grid.rows(), grid.cols());
-            prop_assert_eq!(read(level, text.as_bytes()).unwrap(), Puzzle::new(PROBLEMS[format], grid.clone()).unwrap());
+            let letters = problem.format.letters().unwrap();
+            letters.write_rows(level, &grid, &grid, &mut written).unwrap();
+            assert_eq!(String::from_utf8_lossy(&written), rows, "{name}");
+            assert_eq!(read(level, text.as_bytes()).unwrap(), puzzle, "{name}");
         }
     }
+}
 
-    /// A comma at the end of each line forces the character-by-character path.
-    #[test]
-    fn damaged_text_reads_the_same_on_both_paths(
-        grid in grids(), format in 0..2usize,
-        damage in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&b".#01 \t\nxO9"[..]), 0..3), 0..4),
-    ) {
-        let mut text = format!("{} {}\n{}", grid.rows(), grid.cols(), spelled(&grid, &PROBLEMS[format].format));
-        for (place, byte, kind) in damage {
-            let (place, letter) = (place.index(text.len()), char::from(byte).to_string());
-            text.replace_range(place..place + usize::from(kind > 0), if kind == 2 { "" } else { &letter });
+/// A comma at the end of each line forces the character-by-character path.
+#[test]
+fn damaged_text_reads_the_same_on_both_paths() {
+    let outcome =
+        |level, text: &str| read(level, text.as_bytes()).map_err(|error| error.to_string());
+    let mut dice = Dice::new("damage");
+    for _ in 0..1000 {
+        let (grid, problem) = (random_grid(&mut dice), *dice.pick(&PROBLEMS[..2]));
+        let rows = spelled(&grid, &problem.format);
+        let mut text = format!("{} {}\n{rows}", grid.rows(), grid.cols());
+        for _ in 0..dice.below(4) {
+            let (place, removed) = (dice.below(text.len()), dice.below(2));
+            let added =
+                dice.pick(&["", "", "", ".", "#", "0", "1", " ", "\t", "\n", "x", "O", "9"]);
+            text.replace_range(place..place + removed, added);
         }
-        let outcome = |level, text: &str| read(level, text.as_bytes()).map_err(|error| error.to_string());
         let plain = outcome(simd::level(), &text.replace('\n', ",\n"));
-        for (_, level) in simd::available() {
-            prop_assert_eq!(&outcome(level, &text), &plain);
+        for (name, level) in simd::available() {
+            assert_eq!(outcome(level, &text), plain, "{name} on {text:?}");
         }
     }
+}
 
-    #[test]
-    fn arbitrary_bytes_are_refused(header in "([3-9] [3-9]\n)?", bytes: Vec<u8>) {
-        let text = [header.as_bytes(), &bytes].concat();
-        prop_assert!(read(simd::level(), &text[..]).is_err());
+#[test]
+fn arbitrary_bytes_are_refused() {
+    let mut dice = Dice::new("bytes");
+    for _ in 0..1000 {
+        let header = format!("{} {}\n", dice.within(3..=9), dice.within(3..=9));
+        let mut text = if dice.chance(50) { header.into_bytes() } else { Vec::new() };
+        text.extend((0..dice.below(100)).map(|_| dice.below(256) as u8));
+        assert!(read(simd::level(), &text[..]).is_err(), "{text:?}");
     }
+}
 
-    #[test]
-    fn turning_moves_each_cell_as_documented(grid in grids(), turn in 0..8usize) {
+#[test]
+fn turning_moves_each_cell_as_documented() {
+    let mut dice = Dice::new("turns");
+    for turn in (0..8).cycle().take(1000) {
+        let grid = random_grid(&mut dice);
         let turned = grid.clone().turned(turn);
-        prop_assert_eq!(turned.filled(), grid.filled());
+        assert_eq!(turned.filled(), grid.filled());
         for (row, col) in grid.filled_cells() {
             let col = if turn & 1 == 0 { col } else { grid.cols() - 1 - col };
             let row = if turn & 2 == 0 { row } else { grid.rows() - 1 - row };
             let is_there = if turn & 4 == 0 { turned.get(row, col) } else { turned.get(col, row) };
-            prop_assert!(is_there);
+            assert!(is_there, "turn {turn} of {grid:?}");
         }
     }
 }

@@ -30,10 +30,10 @@ pub fn starts(land: &Grid, index: usize) -> u64 {
 pub fn for_each_overlap(land: &Grid, kind: Overlap, mut visit: impl FnMut(usize, usize)) {
     let stride = land.row(0).len();
     let mut scan = Scan { land, kind, index: stride, next_row: stride, upper: 0, lower: 0 };
-    let mut found = Vec::with_capacity(land.size().cells().min(64 * WORDS_AT_ONCE));
+    let mut found = vec![[0; 2]; 64 * land.words().len().min(WORDS_AT_ONCE)];
     while scan.index < land.words().len() {
-        scan.list_next(&mut found);
-        for [upper, lower] in found.drain(..) {
+        let count = scan.list_next(&mut found);
+        for &[upper, lower] in &found[..count] {
             visit(upper as usize, lower as usize);
         }
     }
@@ -51,13 +51,15 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    fn list_next(&mut self, found: &mut Vec<[u32; 2]>) {
+    /// Writes the overlaps in the next few words to the start of `found`, and returns their number.
+    fn list_next(&mut self, found: &mut [[u32; 2]]) -> usize {
         let Self { land, kind, mut next_row, mut upper, mut lower, .. } = *self;
         let words = land.words();
         let stride = land.row(0).len();
         let indices = self.index..words.len().min(self.index + WORDS_AT_ONCE);
         // For the instruction that counts bits.
-        *self = dispatch!(simd::level(), _ => {
+        dispatch!(simd::level(), _ => {
+            let mut count = 0;
             for index in indices.clone() {
                 let starts_row = index == next_row;
                 next_row += if starts_row { stride } else { 0 };
@@ -69,16 +71,18 @@ impl Scan<'_> {
                     Overlap::Crossing => above & below & changed,
                     Overlap::StartUnderOtherKind => below & changed,
                 };
-                // A known length spares a test of the capacity for each cell.
-                found.extend((0..cells.count_ones()).map(|_| {
+                let first = count;
+                count += cells.count_ones() as usize;
+                for runs in &mut found[first..count] {
                     let col = cells.trailing_zeros() as usize % 64;
                     cells &= cells.wrapping_sub(1);
-                    [(upper + count_through(above, col)) as u32, (lower + count_through(below, col)) as u32]
-                }));
+                    *runs = [(upper + count_through(above, col)) as u32, (lower + count_through(below, col)) as u32];
+                }
                 upper += above.count_ones() as usize;
                 lower += below.count_ones() as usize;
             }
-            Self { index: indices.end, next_row, upper, lower, land, kind }
-        });
+            *self = Self { index: indices.end, next_row, upper, lower, land, kind };
+            count
+        })
     }
 }

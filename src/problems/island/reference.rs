@@ -79,8 +79,8 @@ impl Labels {
         let mut pending = VecDeque::from([0u32]);
         while let Some(cell) = pending.pop_front() {
             let cell = cell as usize;
-            let sides = steps.map(|step| labels.get(cell.wrapping_add_signed(step)).copied());
-            let sides = sides.map(|label| label.unwrap_or(SAFE_SEA));
+            let label_at = |step| *labels.get(cell.wrapping_add_signed(step)).unwrap_or(&SAFE_SEA);
+            let sides = [label_at(-cols), label_at(1), label_at(cols), label_at(-1)];
             for turn in 0..4 {
                 let side = sides[turn];
                 let next_side = sides[(turn + 1) % 4];
