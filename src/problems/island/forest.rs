@@ -21,6 +21,11 @@ impl Forest {
         self.parents[first..].first_chunk().expect("they were just added")
     }
 
+    pub fn has_more_sets_than(&self, count: usize) -> bool {
+        let mut roots = self.parents.iter().zip(0..).filter(|&(&parent, label)| parent == label);
+        roots.nth(count).is_some()
+    }
+
     /// Makes each label's parent its root.
     pub fn flatten(&mut self) {
         let parents = &mut self.parents[..];

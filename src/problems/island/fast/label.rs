@@ -67,6 +67,7 @@ pub fn connect<S: Simd>(simd: S, map: &Grid) -> (Forest, Crossings) {
             _ => crossings = Crossings::TooMany { last_row: row },
         }
     }
+    forest.parents.truncate(sweep.labels());
     (forest, crossings)
 }
 

@@ -40,6 +40,11 @@ use crate::grid::Grid;
 pub fn dangerous(level: Level, land: &Grid) -> Grid {
     let mut map = dispatch!(level, _ => smooth::smooth(land));
     let (mut forest, crossings) = dispatch!(level, simd => label::connect(simd, &map));
+    // Two sets are the open sea and one island without a hole, so nothing is enclosed.
+    if !forest.has_more_sets_than(2) {
+        map.words_mut().fill(0);
+        return map;
+    }
     dispatch!(level, simd => label::pass_crossings(simd, &map, crossings, &mut forest));
     dispatch!(level, _ => paint::paint(&mut map, forest, land));
     map

@@ -69,6 +69,11 @@ impl<'a> Sweep<'a> {
         true
     }
 
+    /// The number of labels so far.
+    pub fn labels(&self) -> usize {
+        self.next_head
+    }
+
     #[inline(always)]
     pub fn count_crossings(&self) -> usize {
         let mut count = 0;
