@@ -1,6 +1,8 @@
 //! The first grids of a resumed batch, whose rows all still hold. They stay where they are in the
 //! CSV, so a batch that is finished, or nearly, is read once and not written again.
 
+use std::mem;
+
 use super::check::Checker;
 use super::facts_of;
 use super::resume::{solver_of, still_holds};
@@ -11,7 +13,8 @@ use crate::results::csv::Stretch;
 use crate::results::{Collector, GridFacts, GridResults, Role, Run, Setting};
 use crate::{interrupt, parallel};
 
-/// While this many grids are checked, the rows of the next ones are read.
+/// While this many grids are checked, the results of the last ones are gathered, and the rows of
+/// the next ones are read.
 const BLOCK: usize = 512;
 
 #[derive(Default)]
@@ -39,25 +42,33 @@ impl InPlaceCheck<'_> {
     ) -> Result<(InPlace<C>, Vec<Stretch>)> {
         let mut in_place = InPlace::<C>::default();
         let mut block = Vec::new();
+        let mut staying = Vec::new();
         loop {
-            let (first, mut count) = (in_place.grids, 0);
+            let (first, mut count) = (in_place.grids + staying.len(), 0);
             let mut next = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| count = self.count_staying(&block, first));
+                self.keep(mem::take(&mut staying), &mut in_place);
                 in_csv.take(BLOCK).collect::<Result<Vec<_>>>()
             })?;
-            // On the thread that read them, since threads that free each other's memory take turns.
-            for Stretch { results, end } in block.drain(..count) {
-                self.progress.advance(self.grids.work_of(in_place.grids));
-                in_place.grids += 1;
-                in_place.runs += results.runs.len();
-                in_place.end = end.unwrap_or_default();
-                in_place.results.add(results);
-            }
+            staying.extend(block.drain(..count));
             let is_over = !block.is_empty() || next.is_empty();
             block.append(&mut next);
             if is_over {
+                self.keep(staying, &mut in_place);
                 return Ok((in_place, block));
             }
+        }
+    }
+
+    /// It runs on the thread that read the rows, since threads that free each other's memory take
+    /// turns.
+    fn keep<C: Collector>(&self, staying: Vec<Stretch>, in_place: &mut InPlace<C>) {
+        for Stretch { results, end } in staying {
+            self.progress.advance(self.grids.work_of(in_place.grids));
+            in_place.grids += 1;
+            in_place.runs += results.runs.len();
+            in_place.end = end.unwrap_or_default();
+            in_place.results.add(results);
         }
     }
 
