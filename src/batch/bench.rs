@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::check::runs_of_stored;
 use super::lineup::{HashedSolver, Lineup};
-use super::{Batch, in_brief, results_of};
+use super::{Batch, facts_of, in_brief, results_of};
 use crate::error::Result;
 use crate::input::TestCase;
 use crate::problems::{Outcome, Stopwatch, Verdict};
@@ -63,7 +63,7 @@ impl Batch<'_> {
         let mut collected = C::default();
         for index in 0..self.grids.count() {
             self.grids.load(index, &mut |case| {
-                let results = results_of(case, Arc::clone(&setting), |case, facts| {
+                let results = results_of(case, Arc::clone(&setting), facts_of, |case, facts| {
                     facts.answer = in_brief(case.expected()?);
                     bench_grid(&lineup, case, rounds)
                 })?;

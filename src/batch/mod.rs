@@ -33,7 +33,7 @@ pub use verify::{Resumed, Verification};
 
 use crate::error::{Error, Result, refuse};
 use crate::grid::Border;
-use crate::input::{Grids, Loaded, Shard, TestCase};
+use crate::input::{Grids, Loaded, Origin, Shard, TestCase};
 use crate::pool::Progress;
 use crate::problems::{Answer, ProblemName, Solver};
 use crate::results::csv::CsvFile;
@@ -133,11 +133,12 @@ impl<'a> Batch<'a> {
 fn results_of(
     case: Loaded,
     setting: Arc<Setting>,
+    describe: fn(&TestCase) -> GridFacts,
     runs_on: impl FnOnce(&TestCase, &mut GridFacts) -> Result<Vec<Run>>,
 ) -> Result<GridResults> {
     Ok(match case {
         Ok(case) => {
-            let mut facts = facts_of(&case);
+            let mut facts = describe(&case);
             let runs = runs_on(&case, &mut facts)?;
             GridResults { name: case.name, grid: Ok(facts), runs, setting }
         }
@@ -148,6 +149,11 @@ fn results_of(
 }
 
 fn facts_of(case: &TestCase) -> GridFacts {
+    GridFacts { hash: case.hash().into(), origin: case.origin(), ..unhashed_facts_of(case) }
+}
+
+/// It has no origin either, as a file's is known only through its hash.
+fn unhashed_facts_of(case: &TestCase) -> GridFacts {
     let (problem, grid) = (case.puzzle.problem(), case.puzzle.grid());
     let inside = problem.format.inside(grid.size()).cells();
     let on_border =
@@ -158,8 +164,8 @@ fn facts_of(case: &TestCase) -> GridFacts {
         problem: ProblemName(problem.name),
         size: grid.size(),
         density: Some(if rounded > 0.0 { rounded } else { exact }),
-        hash: case.hash().into(),
-        origin: case.origin(),
+        hash: String::new(),
+        origin: Origin::default(),
         answer: String::new(),
     }
 }

@@ -4,7 +4,8 @@ use super::{Batch, Verification};
 use crate::generate::{Case, Family, Recipe};
 use crate::input::Grids;
 use crate::problems::{Answer, BuiltIn, Limits, Parts, Problem, Puzzle, Solver};
-use crate::results::GridResults;
+use crate::results::csv::CsvFile;
+use crate::results::{Collector, GridResults};
 
 const QUICK: Verification = Verification { quick: true, fail_fast: false, names_mistakes: false };
 
@@ -86,4 +87,36 @@ fn two_solvers_cannot_share_a_name_or_take_a_reserved_one() {
     };
     assert!(refusal(&[&BuiltIn::Fast, &Puzzle::solve.named("fast")]).contains("two solvers"));
     assert!(refusal(&[&Puzzle::solve.named("stored")]).contains("reserved"));
+}
+
+/// It says that it reads no hashes, and then shows which it got.
+#[derive(Default)]
+struct Unasked(Vec<String>);
+
+impl Collector for Unasked {
+    const READS_HASHES: bool = false;
+
+    fn add(&mut self, results: GridResults) {
+        self.0.push(results.grid.unwrap().hash);
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.0.extend(later.0);
+    }
+}
+
+#[test]
+fn a_grid_is_hashed_only_for_a_csv_or_a_collector_that_reads_hashes() {
+    let case =
+        Case::new(cheese(), Family::named("noise").unwrap(), "9".parse().unwrap(), 1).unwrap();
+    let hash = case.generate().hash();
+    let batch = || {
+        let grids = Grids::of_recipe(Recipe::of_series(case.clone(), 1).unwrap(), None).unwrap();
+        Batch::new(grids, &[]).unwrap()
+    };
+    let mut all: Vec<GridResults> = batch().verify(QUICK).unwrap();
+    assert_eq!(all.remove(0).grid.unwrap().hash, hash);
+    assert_eq!(batch().verify::<Unasked>(QUICK).unwrap().0, [""]);
+    let mut with_csv = batch().with_csv(CsvFile::to_stream("nowhere", std::io::sink()));
+    assert_eq!(with_csv.verify::<Unasked>(QUICK).unwrap().0, [hash]);
 }

@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::sync::Arc;
 
 use super::check::runs_of_stored;
-use super::results_of;
+use super::{results_of, unhashed_facts_of};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::{Grids, InvalidCase, Loaded, TestCase};
@@ -40,7 +40,9 @@ pub fn validate(
                 loaded = Err(InvalidCase { name: case.name.clone(), cause });
             }
         }
-        results_of(loaded, Arc::clone(&setting), |_, _| Ok(runs_of_stored(outcomes).collect()))
+        results_of(loaded, Arc::clone(&setting), unhashed_facts_of, |_, _| {
+            Ok(runs_of_stored(outcomes).collect())
+        })
     };
     grids.for_each(progress, check, deliver)
 }

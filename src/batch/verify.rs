@@ -7,7 +7,7 @@ use super::fail_fast::FailFast;
 use super::in_place::InPlaceCheck;
 use super::mistakes::MistakeNaming;
 use super::resume::Inherited;
-use super::{Batch, results_of, resume};
+use super::{Batch, facts_of, results_of, resume, unhashed_facts_of};
 use crate::error::{Result, refuse};
 use crate::input::{Grids, Loaded, Work};
 use crate::results::csv::encode;
@@ -147,7 +147,8 @@ impl<C: Collector> Work for Worker<'_, C> {
     fn work_on(&self, case: Loaded) -> Result<Self::Done> {
         let mut kept = 0;
         let mut earlier_setting = None;
-        let mut results = results_of(case, self.setting(), |case, facts| {
+        let describe = if self.has_csv || C::READS_HASHES { facts_of } else { unhashed_facts_of };
+        let mut results = results_of(case, self.setting(), describe, |case, facts| {
             let recalled =
                 self.earlier.as_ref().map(|earlier| earlier.recall(&case.name)).transpose()?;
             let mut earlier = Vec::new();

@@ -13,6 +13,10 @@ pub use setting::{Mode, Setting, ShardOfBatch};
 /// Gathers a batch's results. Each thread fills collectors of its own, which are then merged in
 /// the order of the grids.
 pub trait Collector: Default + Send {
+    /// Whether it reads a grid's [`hash`](GridFacts::hash) or [`origin`](GridFacts::origin). If it
+    /// does not, and there is no CSV, a verification leaves them empty and is a little quicker.
+    const READS_HASHES: bool = true;
+
     /// Takes the next grid's results.
     fn add(&mut self, results: GridResults);
 

@@ -155,6 +155,8 @@ impl Summary {
 }
 
 impl Collector for Summary {
+    const READS_HASHES: bool = false;
+
     fn add(&mut self, results: GridResults) {
         self.add_grid(&results);
     }
