@@ -1,6 +1,5 @@
-//! Links the command so that it starts quickly. Loading shared libraries and relocating the program
-//! take longer than solving a small grid, and every judged program has a launcher that pays for
-//! them too.
+//! Links the command so that it starts quickly. Loading shared libraries, relocating the program
+//! and mapping scattered code each take longer than solving a small grid.
 //!
 //! Rust's own `crt-static` cannot be asked for in Cargo.toml, and fails on a machine without a static
 //! C library. So each way of linking is tried on a small program first.
@@ -13,11 +12,14 @@ use std::{env, fs, io};
 const SYSTEM_LIBRARIES: [&str; 7] = ["gcc_s", "util", "rt", "pthread", "m", "dl", "c"];
 /// A linker script that stands in for each of them.
 const STATIC_LIBRARIES: &str = "GROUP(-l:libgcc_eh.a -l:libgcc.a -l:libutil.a -l:librt.a -l:libpthread.a -l:libm.a -l:libdl.a -l:libc.a)";
+/// A linker script that puts together the code that a short run needs.
+const START_UP: &str = "src/cli/start_up.ld";
 /// It needs threads and unwinding, which are what a static build gets wrong if anything.
 const TRIAL: &str = "fn main() { std::thread::spawn(|| panic!()).join().unwrap_err(); }";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed={START_UP}");
     let target = variable("TARGET");
     let is_native_linux = target.ends_with("-linux-gnu") && target == variable("HOST");
     if !is_native_linux || !cfg!(feature = "cli") {
@@ -30,9 +32,15 @@ fn main() -> io::Result<()> {
     }
     fs::write(folder.join("trial.rs"), TRIAL)?;
     let stand_ins = format!("-L{}", folder.display());
-    let quickest_first: [&[&str]; 2] = [&["-no-pie", "-static", &stand_ins], &["-no-pie"]];
-    let chosen = quickest_first.into_iter().find(|arguments| works(arguments, &folder));
-    for argument in chosen.unwrap_or_default() {
+    let start_up = format!("-T{}/{START_UP}", variable("CARGO_MANIFEST_DIR"));
+    let gains: [&[&str]; 3] = [&["-no-pie"], &["-static", &stand_ins], &[&start_up]];
+    let mut chosen = Vec::new();
+    for gain in gains {
+        if works(&[&chosen, gain].concat(), &folder) {
+            chosen.extend(gain);
+        }
+    }
+    for argument in chosen {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     Ok(())
