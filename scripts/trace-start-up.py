@@ -33,9 +33,9 @@ class Section(NamedTuple):
         """How a linker script names it in any build, whatever the hashes in Rust's names."""
         if member := re.search(r"/libc\.a\((.+)\)$", self.file):
             return f"*libc.a:{member[1]}({self.name})"
-        name = re.sub(r"17h[0-9a-f]{16}E.*", "17h*", self.name)
-        name = re.sub(r"Cs[0-9A-Za-z]{9,11}_", "Cs*_", name)
-        return f"*({name})" if "*" in name else None
+        name = re.sub(r"Cs[0-9A-Za-z]{9,11}_", "Cs*_", self.name)
+        name = re.sub(r"B[0-9A-Za-z]{1,2}_", "B*_", name)
+        return f"*({name.split('.llvm.')[0]}*)" if "*" in name else None
 
 
 def link(scratch: Path) -> list[Section]:
