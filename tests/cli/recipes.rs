@@ -201,3 +201,13 @@ fn a_recipe_with_any_values_is_refused_or_keeps_to_the_limits() {
     }
     assert!(accepted >= 20, "only {accepted} recipes were accepted");
 }
+
+#[test]
+fn a_limit_below_the_judges_smallest_size_is_refused() {
+    let sandbox = Sandbox::new();
+    let generate = "floodbench generate --recipe cheese-judge -o d --max-size";
+    for limit in ["4x4", "4x50", "50x4"] {
+        sandbox.expect(2, &format!("{generate} {limit}"), "below cheese's smallest size, 5x5");
+    }
+    sandbox.run(0, &format!("{generate} 5x5 && floodbench validate --strict --max-size 5x5 d"));
+}
