@@ -30,12 +30,16 @@ class Section(NamedTuple):
     name: str
 
     def pattern(self) -> str | None:
-        """How a linker script names it in any build, whatever the hashes in Rust's names."""
+        """How a linker script names it, without the parts that differ from build to build."""
         if member := re.search(r"/libc\.a\((.+)\)$", self.file):
             return f"*libc.a:{member[1]}({self.name})"
-        name = re.sub(r"Cs[0-9A-Za-z]{9,11}_", "Cs*_", self.name)
+        if not self.name.startswith((".text._R", ".text.unlikely._R")):
+            return None
+        # Those are LLVM's suffix, each crate's hash, and references to earlier places in the name.
+        name = self.name.split(".llvm.")[0]
+        name = re.sub(r"Cs[0-9A-Za-z]{9,11}_", "Cs*_", name)
         name = re.sub(r"B[0-9A-Za-z]{1,2}_", "B*_", name)
-        return f"*({name.split('.llvm.')[0]}*)" if "*" in name else None
+        return f"*({name}*)"
 
 
 def link(scratch: Path) -> list[Section]:
