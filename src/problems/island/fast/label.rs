@@ -44,7 +44,7 @@ pub struct KeptCrossings(Vec<Crossing>);
 
 /// Unites the labels of runs that touch.
 #[inline(always)]
-pub fn connect<S: Simd>(simd: S, map: &Grid) -> (Forest, Crossings) {
+pub fn connect<S: Simd>(simd: S, map: &Grid, heads: &mut Grid) -> (Forest, Crossings) {
     // Label 0 is the open sea.
     let mut forest = Forest::new(1);
     let mut sweep = Sweep::new(map);
@@ -53,6 +53,7 @@ pub fn connect<S: Simd>(simd: S, map: &Grid) -> (Forest, Crossings) {
         if !sweep.step(simd, row, &mut forest) {
             continue;
         }
+        sweep.mark_heads(heads.row_mut(row));
         sweep.each(
             Seam::merges,
             #[inline(always)]

@@ -39,13 +39,14 @@ use crate::grid::Grid;
 
 pub fn dangerous(level: Level, land: &Grid) -> Grid {
     let mut map = dispatch!(level, _ => smooth::smooth(land));
-    let (mut forest, crossings) = dispatch!(level, simd => label::connect(simd, &map));
+    let mut heads = Grid::new(land.rows(), land.cols());
+    let (mut forest, crossings) = dispatch!(level, simd => label::connect(simd, &map, &mut heads));
     // Two sets are the open sea and one island without a hole, so nothing is enclosed.
     if !forest.has_more_sets_than(2) {
         map.words_mut().fill(0);
         return map;
     }
     dispatch!(level, simd => label::pass_crossings(simd, &map, crossings, &mut forest));
-    dispatch!(level, _ => paint::paint(&mut map, forest, land));
+    dispatch!(level, _ => paint::paint(&mut map, &heads, forest, land));
     map
 }

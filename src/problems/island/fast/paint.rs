@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::seam::{Seam, sew};
+use super::seam::{ends_in, starts_in};
 use crate::grid::Grid;
 use crate::problems::island::forest::Forest;
 
-/// Overwrites `map`, which `forest` labels, with the dangerous cells of `land`.
+/// Overwrites `map` with the dangerous cells of `land`. `forest` has a label for each of `heads`.
 #[inline(always)]
-pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
+pub fn paint(map: &mut Grid, heads: &Grid, forest: Forest, land: &Grid) {
     // Heads come up in the order of their labels, and parents before their children. So each
     // label's parent can be replaced by its verdict as the pass goes: all ones if enclosed. The
     // open sea is its own parent, 0, which already reads as not enclosed.
@@ -17,25 +17,26 @@ pub fn paint(map: &mut Grid, forest: Forest, land: &Grid) {
     let mut above = map.row(0).to_vec();
     let mut enclosed = above.clone();
     let mut starts = above.clone();
-    let mut seams = vec![Seam::default(); above.len()];
+    let mut ends = above.clone();
 
-    for row in 1..map.rows() {
+    for row in 1..map.rows() - 1 {
         if map.row(row) != above {
-            sew(&above, map.row(row), &mut seams);
-            above.copy_from_slice(map.row(row));
             let mut any = 0;
-            let words = seams.iter().zip(&above).zip(&mut enclosed).zip(&mut starts);
-            for (((seam, &cells), enclosed), starts) in words {
-                *starts = seam.starts;
+            let words = map.row(row).iter().zip(heads.row(row)).zip(&mut above).zip(&mut enclosed);
+            for (((&cells, &heads), above), enclosed) in words {
                 // A root is enclosed if it is sea, or if it lies under enclosed sea.
                 let as_root = *enclosed | !cells;
-                let heirs = *enclosed & seam.anchors & !seam.changed;
-                *enclosed = heirs | judge_heads(seam.heads(), as_root, next_head, &mut verdicts);
-                next_head += seam.heads().count_ones() as usize;
+                *enclosed &= !(cells ^ *above);
+                if heads != 0 {
+                    *enclosed |= judge_heads(heads, as_root, next_head, &mut verdicts);
+                    next_head += heads.count_ones() as usize;
+                }
+                *above = cells;
                 any |= *enclosed;
             }
             if any != 0 {
-                spread(&seams, &mut starts, &mut enclosed);
+                find_runs(map, row, &mut starts, &mut ends);
+                spread(&mut starts, &ends, &mut enclosed);
             }
         }
         for ((word, land), enclosed) in
@@ -63,24 +64,34 @@ fn judge_heads(mut heads: u64, as_root: u64, first_label: usize, verdicts: &mut 
     enclosed
 }
 
-/// Widens each set anchor to its whole run. A carry only ripples upward, so the way to the run's
-/// start is taken on reversed words. `starts` is a copy of the seams' own, and is spoiled.
 #[inline(always)]
-fn spread(seams: &[Seam], starts: &mut [u64], cells: &mut [u64]) {
+fn find_runs(map: &Grid, row: usize, starts: &mut [u64], ends: &mut [u64]) {
+    // The border is empty, so words may run on from one row into the next.
+    let words = map.words()[row * starts.len() - 1..].array_windows();
+    for ((&[before, word, after], starts), ends) in words.zip(starts).zip(ends) {
+        *starts = starts_in(word, before);
+        *ends = ends_in(word, after);
+    }
+}
+
+/// Widens `cells` to the whole runs that they lie in. A carry only ripples upward, so the way to a
+/// run's start is taken on reversed words, which spoils `starts`.
+#[inline(always)]
+fn spread(starts: &mut [u64], ends: &[u64], cells: &mut [u64]) {
     let mut carry = false;
     let mut ripple = |from: u64, stops: u64| {
         let sum;
-        (sum, carry) = (!stops).carrying_add(from, carry);
-        sum ^ !stops
+        (sum, carry) = (!stops).carrying_add(from & !stops, carry);
+        sum ^ !stops | from
     };
     reverse_each(starts);
     reverse_each(cells);
     for (&starts, cells) in starts.iter().zip(cells.iter_mut()).rev() {
-        *cells = ripple(*cells, starts);
+        *cells = ripple(*cells, starts) & starts;
     }
     reverse_each(cells);
-    for (seam, cells) in seams.iter().zip(cells) {
-        *cells = ripple(*cells & seam.starts, seam.ends);
+    for (&ends, cells) in ends.iter().zip(cells) {
+        *cells = ripple(*cells, ends);
     }
 }
 

@@ -15,8 +15,6 @@
 pub struct Seam {
     pub starts_above: u64,
     pub starts: u64,
-    /// The last cell of each run.
-    pub ends: u64,
     /// Cells unlike the one above.
     pub changed: u64,
     pub anchors: u64,
@@ -37,26 +35,45 @@ impl Seam {
     pub fn crossings(self) -> u64 {
         self.starts_above & self.starts & self.changed
     }
+
+    /// Without a head, a merge or a crossing, the runs of the two rows pair off in order.
+    #[inline(always)]
+    pub fn is_busy(self) -> bool {
+        self.heads() | self.merges() | self.crossings() != 0
+    }
 }
 
-/// Fills `seams` with one seam for each word of `row`.
+/// The seam of each word of `row`.
 #[inline(always)]
-pub fn sew(above: &[u64], row: &[u64], seams: &mut [Seam]) {
+pub fn sew(above: &[u64], row: &[u64]) -> impl Iterator<Item = Seam> {
     let mut last_above = 0;
     let mut last = 0;
     let mut carry = false;
-    for (index, ((seam, &above), &word)) in seams.iter_mut().zip(above).zip(row).enumerate() {
-        let next = row.get(index + 1).map_or(0, |next| next << 63);
-        let starts_above = above ^ (above << 1 | last_above);
-        let starts = word ^ (word << 1 | last);
-        let ends = word ^ (word >> 1 | next);
-        let changed = word ^ above;
-        // A carry from each start ripples over the changed cells, and stops by the run's end.
-        let skipped = changed & !ends;
-        let landed;
-        (landed, carry) = skipped.carrying_add(starts, carry);
-        *seam = Seam { starts_above, starts, ends, changed, anchors: landed & !skipped };
-        last_above = above >> 63;
-        last = word >> 63;
-    }
+    above.iter().zip(row).enumerate().map(
+        #[inline(always)]
+        move |(index, (&above, &word))| {
+            let starts_above = starts_in(above, last_above);
+            let starts = starts_in(word, last);
+            let ends = ends_in(word, row.get(index + 1).copied().unwrap_or(0));
+            let changed = word ^ above;
+            (last_above, last) = (above, word);
+            // A carry from each start ripples over the changed cells, and stops by the run's end.
+            let skipped = changed & !ends;
+            let landed;
+            (landed, carry) = skipped.carrying_add(starts, carry);
+            Seam { starts_above, starts, changed, anchors: landed & !skipped }
+        },
+    )
+}
+
+/// The first cell of each run.
+#[inline(always)]
+pub fn starts_in(word: u64, word_before: u64) -> u64 {
+    word ^ (word << 1 | word_before >> 63)
+}
+
+/// The last cell of each run.
+#[inline(always)]
+pub fn ends_in(word: u64, word_after: u64) -> u64 {
+    word ^ (word >> 1 | word_after << 63)
 }

@@ -12,13 +12,24 @@ const SPARE_LABELS: usize = 66;
 
 pub struct Sweep<'a> {
     map: &'a Grid,
-    seams: Vec<Seam>,
+    /// The first `busy_words` of them are those of the last row.
+    busy: Vec<(Seam, Counts)>,
+    busy_words: usize,
     /// The labels of a row's runs, from the left: sea at even places, land at odd ones.
     above: Vec<u32>,
     below: Vec<u32>,
     /// Heads are numbered in reading order, the same way in every sweep.
     next_head: usize,
     pool: Pool,
+}
+
+/// The bits of a row's seams, to the left of some word.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    words: usize,
+    starts_above: usize,
+    starts: usize,
+    anchors: usize,
 }
 
 /// In each of two rows, the labels of the run just left of a column and of the run after that.
@@ -32,7 +43,8 @@ impl<'a> Sweep<'a> {
     pub fn new(map: &'a Grid) -> Self {
         Self {
             map,
-            seams: vec![Seam::default(); map.row(0).len()],
+            busy: vec![Default::default(); map.row(0).len()],
+            busy_words: 0,
             above: vec![0; map.cols() + SPARE_LABELS],
             below: vec![0; map.cols() + SPARE_LABELS],
             next_head: 1,
@@ -41,32 +53,58 @@ impl<'a> Sweep<'a> {
     }
 
     /// Moves on to `row`. Each run takes the label above its anchor, and each head its own parent
-    /// in `forest`. Returns `false` for a row like the last, which changes nothing.
+    /// in `forest`. Returns `false` for a row without a busy word, which changes no label.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, row: usize, forest: &mut Forest) -> bool {
         if self.map.row(row) == self.map.row(row - 1) {
             return false;
         }
-        sew(self.map.row(row - 1), self.map.row(row), &mut self.seams);
-        std::mem::swap(&mut self.above, &mut self.below);
-        let mut run_above = 0;
-        let mut run = 1;
-        let mut next_head = self.next_head;
-        for &seam in &self.seams {
-            let above = window(&self.above, run_above);
-            let below = self.below[run..].first_chunk_mut().expect("there are spare labels");
-            if seam.anchors != seam.starts_above || seam.heads() != 0 {
-                let sources = Sources { above, heads: forest.parents_from(next_head) };
-                inherit(simd, seam, sources, &mut self.pool, below);
-                next_head += seam.heads().count_ones() as usize;
-            } else if seam.anchors != 0 {
-                below[..64].copy_from_slice(&above[1..]);
-            }
-            run_above += seam.starts_above.count_ones() as usize;
-            run += seam.anchors.count_ones() as usize;
+        let in_all = self.find_busy_words(row);
+        if self.busy_words == 0 {
+            return false;
         }
+        std::mem::swap(&mut self.above, &mut self.below);
+        let mut labelled = 0;
+        let mut next_head = self.next_head;
+        for &(seam, before) in &self.busy[..self.busy_words] {
+            carry_down(&self.above, &mut self.below, labelled, before);
+            let above = window(&self.above, before.starts_above);
+            let below = &mut self.below[before.anchors + 1..];
+            let below = below.first_chunk_mut().expect("there are spare labels");
+            let sources = Sources { above, heads: forest.parents_from(next_head) };
+            inherit(simd, seam, sources, &mut self.pool, below);
+            next_head += seam.heads().count_ones() as usize;
+            labelled = before.anchors + seam.anchors.count_ones() as usize;
+        }
+        carry_down(&self.above, &mut self.below, labelled, in_all);
         self.next_head = next_head;
         true
+    }
+
+    /// Also returns the counts of the whole row.
+    #[inline(always)]
+    fn find_busy_words(&mut self, row: usize) -> Counts {
+        let mut counts = Counts::default();
+        let mut found = 0;
+        for seam in sew(self.map.row(row - 1), self.map.row(row)) {
+            // Always written, and kept only if busy: a branch here could not be predicted.
+            self.busy[found] = (seam, counts);
+            found += usize::from(seam.is_busy());
+            counts.words += 1;
+            counts.starts_above += seam.starts_above.count_ones() as usize;
+            counts.starts += seam.starts.count_ones() as usize;
+            counts.anchors += seam.anchors.count_ones() as usize;
+        }
+        self.busy_words = found;
+        counts
+    }
+
+    /// Marks the heads of the last row.
+    #[inline(always)]
+    pub fn mark_heads(&self, row: &mut [u64]) {
+        for (seam, before) in &self.busy[..self.busy_words] {
+            row[before.words] = seam.heads();
+        }
     }
 
     /// The number of labels so far.
@@ -77,35 +115,44 @@ impl<'a> Sweep<'a> {
     #[inline(always)]
     pub fn count_crossings(&self) -> usize {
         let mut count = 0;
-        for seam in &self.seams {
+        for (seam, _) in &self.busy[..self.busy_words] {
             count += seam.crossings().count_ones() as usize;
         }
         count
     }
 
-    /// Visits the block at each column of a mask.
+    /// Visits the block at each merge or each crossing, whichever `mask` gives.
     #[inline(always)]
     pub fn each(&self, mask: impl Fn(Seam) -> u64, mut visit: impl FnMut(Block)) {
-        let mut run_above = 0;
-        let mut run = 0;
-        for &seam in &self.seams {
-            if mask(seam) != 0 {
-                let above = window(&self.above, run_above);
-                let below = window(&self.below, run);
-                for col in ones(mask(seam)) {
-                    let before = (1 << col) - 1;
-                    let upper = (seam.starts_above & before).count_ones() as usize;
-                    let lower = (seam.starts & before).count_ones() as usize;
-                    visit(Block {
-                        upper: [above[upper], above[upper + 1]],
-                        lower: [below[lower], below[lower + 1]],
-                        upper_right_is_land: (run_above + upper).is_multiple_of(2),
-                    });
-                }
+        for &(seam, counts) in &self.busy[..self.busy_words] {
+            if mask(seam) == 0 {
+                continue;
             }
-            run_above += seam.starts_above.count_ones() as usize;
-            run += seam.starts.count_ones() as usize;
+            let above = window(&self.above, counts.starts_above);
+            let below = window(&self.below, counts.starts);
+            for col in ones(mask(seam)) {
+                let before = (1 << col) - 1;
+                let upper = (seam.starts_above & before).count_ones() as usize;
+                let lower = (seam.starts & before).count_ones() as usize;
+                visit(Block {
+                    upper: [above[upper], above[upper + 1]],
+                    lower: [below[lower], below[lower + 1]],
+                    upper_right_is_land: (counts.starts_above + upper).is_multiple_of(2),
+                });
+            }
         }
+    }
+}
+
+/// Labels the runs of a stretch of words that are not busy: those after run `labelled`, up to
+/// where `end` was counted.
+#[inline(always)]
+fn carry_down(above: &[u32], below: &mut [u32], labelled: usize, end: Counts) {
+    let count = end.anchors - labelled;
+    if count > 0 {
+        // The last of them lies under the last run of its own kind.
+        let last_above = end.starts_above - (end.starts_above + end.anchors) % 2;
+        below[labelled + 1..][..count].copy_from_slice(&above[last_above + 1 - count..][..count]);
     }
 }
 
