@@ -47,13 +47,12 @@ pub struct KeptCrossings(Vec<Crossing>);
 pub fn connect<S: Simd>(simd: S, map: &Grid, heads: &mut Grid) -> (Forest, Crossings) {
     // Label 0 is the open sea.
     let mut forest = Forest::new(1);
-    let mut sweep = Sweep::new(map);
+    let mut sweep = Sweep::new(map, heads);
     let mut crossings = Crossings::Kept(KeptCrossings::default());
     for row in 1..map.rows() {
         if !sweep.step(simd, row, &mut forest) {
             continue;
         }
-        sweep.mark_heads(heads.row_mut(row));
         sweep.each(
             Seam::merges,
             #[inline(always)]
@@ -74,7 +73,13 @@ pub fn connect<S: Simd>(simd: S, map: &Grid, heads: &mut Grid) -> (Forest, Cross
 
 /// Unites the two seas at each crossing between different islands.
 #[inline(always)]
-pub fn pass_crossings<S: Simd>(simd: S, map: &Grid, crossings: Crossings, forest: &mut Forest) {
+pub fn pass_crossings<S: Simd>(
+    simd: S,
+    map: &Grid,
+    heads: &mut Grid,
+    crossings: Crossings,
+    forest: &mut Forest,
+) {
     match crossings {
         Crossings::Kept(kept) if kept.0.is_empty() => {}
         Crossings::Kept(kept) => {
@@ -88,7 +93,7 @@ pub fn pass_crossings<S: Simd>(simd: S, map: &Grid, crossings: Crossings, forest
         Crossings::TooMany { last_row } => {
             // Now each land head's parent is its island's root, so equal labels mean one island.
             forest.flatten();
-            let mut sweep = Sweep::new(map);
+            let mut sweep = Sweep::new(map, heads);
             for row in 1..=last_row {
                 if sweep.step(simd, row, forest) {
                     sweep.each(

@@ -2,7 +2,8 @@
 //!
 //! A **run** is a stretch of land, or of sea, within a row. Masks of two adjacent rows tell how
 //! their runs meet ([`seam`]). Most runs simply take the label of a run above them; only a
-//! **head**, a run with nothing of its kind above it, needs a new label.
+//! **head**, a run with nothing of its kind above it, needs a new label. A word is **busy** if a
+//! run begins, merges or crosses in it. Between busy words, labels are copied down in bulk.
 //!
 //! 1. [`smooth`] removes the single cells that cannot change any answer.
 //! 2. [`label`] sweeps down the rows, labels land and sea together, and unites labels that touch.
@@ -46,7 +47,7 @@ pub fn dangerous(level: Level, land: &Grid) -> Grid {
         map.words_mut().fill(0);
         return map;
     }
-    dispatch!(level, simd => label::pass_crossings(simd, &map, crossings, &mut forest));
+    dispatch!(level, simd => label::pass_crossings(simd, &map, &mut heads, crossings, &mut forest));
     dispatch!(level, _ => paint::paint(&mut map, &heads, forest, land));
     map
 }

@@ -26,6 +26,7 @@ pub fn paint(map: &mut Grid, heads: &Grid, forest: Forest, land: &Grid) {
             for (((&cells, &heads), above), enclosed) in words {
                 // A root is enclosed if it is sea, or if it lies under enclosed sea.
                 let as_root = *enclosed | !cells;
+                // A cell under its own kind keeps that cell's verdict.
                 *enclosed &= !(cells ^ *above);
                 if heads != 0 {
                     *enclosed |= judge_heads(heads, as_root, next_head, &mut verdicts);
@@ -64,6 +65,7 @@ fn judge_heads(mut heads: u64, as_root: u64, first_label: usize, verdicts: &mut 
     enclosed
 }
 
+/// Marks the first and the last cell of each run of an inner row.
 #[inline(always)]
 fn find_runs(map: &Grid, row: usize, starts: &mut [u64], ends: &mut [u64]) {
     // The border is empty, so words may run on from one row into the next.

@@ -12,7 +12,9 @@ const SPARE_LABELS: usize = 66;
 
 pub struct Sweep<'a> {
     map: &'a Grid,
-    /// The first `busy_words` of them are those of the last row.
+    /// The sweep marks each head here.
+    heads: &'a mut Grid,
+    /// It starts with the last row's busy words, each with the counts to its left.
     busy: Vec<(Seam, Counts)>,
     busy_words: usize,
     /// The labels of a row's runs, from the left: sea at even places, land at odd ones.
@@ -23,10 +25,9 @@ pub struct Sweep<'a> {
     pool: Pool,
 }
 
-/// The bits of a row's seams, to the left of some word.
+/// How many bits of each kind a row's seams have, up to some word.
 #[derive(Clone, Copy, Default)]
 struct Counts {
-    words: usize,
     starts_above: usize,
     starts: usize,
     anchors: usize,
@@ -40,9 +41,10 @@ pub struct Block {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(map: &'a Grid) -> Self {
+    pub fn new(map: &'a Grid, heads: &'a mut Grid) -> Self {
         Self {
             map,
+            heads,
             busy: vec![Default::default(); map.row(0).len()],
             busy_words: 0,
             above: vec![0; map.cols() + SPARE_LABELS],
@@ -86,25 +88,18 @@ impl<'a> Sweep<'a> {
     fn find_busy_words(&mut self, row: usize) -> Counts {
         let mut counts = Counts::default();
         let mut found = 0;
-        for seam in sew(self.map.row(row - 1), self.map.row(row)) {
+        let seams = sew(self.map.row(row - 1), self.map.row(row));
+        for (seam, heads) in seams.zip(self.heads.row_mut(row)) {
             // Always written, and kept only if busy: a branch here could not be predicted.
             self.busy[found] = (seam, counts);
             found += usize::from(seam.is_busy());
-            counts.words += 1;
+            *heads = seam.heads();
             counts.starts_above += seam.starts_above.count_ones() as usize;
             counts.starts += seam.starts.count_ones() as usize;
             counts.anchors += seam.anchors.count_ones() as usize;
         }
         self.busy_words = found;
         counts
-    }
-
-    /// Marks the heads of the last row.
-    #[inline(always)]
-    pub fn mark_heads(&self, row: &mut [u64]) {
-        for (seam, before) in &self.busy[..self.busy_words] {
-            row[before.words] = seam.heads();
-        }
     }
 
     /// The number of labels so far.
@@ -144,13 +139,13 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Labels the runs of a stretch of words that are not busy: those after run `labelled`, up to
+/// Labels the runs that are anchored between two busy words: those after run `labelled`, up to
 /// where `end` was counted.
 #[inline(always)]
 fn carry_down(above: &[u32], below: &mut [u32], labelled: usize, end: Counts) {
     let count = end.anchors - labelled;
     if count > 0 {
-        // The last of them lies under the last run of its own kind.
+        // Kinds alternate, and the last of these runs touches the last one of its kind above.
         let last_above = end.starts_above - (end.starts_above + end.anchors) % 2;
         below[labelled + 1..][..count].copy_from_slice(&above[last_above + 1 - count..][..count]);
     }
