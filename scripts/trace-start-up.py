@@ -31,8 +31,10 @@ class Section(NamedTuple):
 
     def pattern(self) -> str | None:
         """How a linker script names it, without the parts that differ from build to build."""
-        if member := re.search(r"/libc\.a\((.+)\)$", self.file):
-            return f"*libc.a:{member[1]}({self.name})"
+        if member := re.search(r"\.a\((.+)\)$", self.file):
+            # valgrind hides AVX-512, so a C function for AVX stands for its later kinds too.
+            kinds = re.sub(r"-avx.*", "-[ae]v*.o", member[1])
+            return f"*.a:{kinds}({self.name})"
         if not self.name.startswith((".text._R", ".text.unlikely._R")):
             return None
         # Those are LLVM's suffix, each crate's hash, and references to earlier places in the name.
