@@ -205,6 +205,18 @@ pub(crate) fn count_through(bits: u64, col: usize) -> usize {
     (bits << (63 - col)).count_ones() as usize
 }
 
+/// The cells of a word that are unlike the cell before them.
+#[inline(always)]
+pub(crate) fn starts_in(word: u64, word_before: u64) -> u64 {
+    word ^ (word << 1 | word_before >> 63)
+}
+
+/// The cells of a word that are unlike the cell after them.
+#[inline(always)]
+pub(crate) fn ends_in(word: u64, word_after: u64) -> u64 {
+    word ^ (word >> 1 | word_after << 63)
+}
+
 /// The filled columns of a row, from the left.
 pub(crate) fn columns(row: &[u64]) -> impl Iterator<Item = usize> {
     row.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))

@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use crate::grid::{Grid, count_through};
+use crate::grid::{Grid, count_through, starts_in};
 use crate::simd;
 
 /// Overlaps are listed for this many words, and then visited in a loop of their own.
@@ -17,12 +17,11 @@ pub enum Overlap {
     StartUnderOtherKind,
 }
 
-/// The cells of a word that are unlike the cell before them.
+/// The first cell of each run in the word at `index`.
 #[inline(always)]
 pub fn starts(land: &Grid, index: usize) -> u64 {
     let words = land.words();
-    let before = index.checked_sub(1).map_or(0, |left| words[left] >> 63);
-    words[index] ^ (words[index] << 1 | before)
+    starts_in(words[index], index.checked_sub(1).map_or(0, |left| words[left]))
 }
 
 /// Visits the upper and the lower run at each such cell, in reading order.

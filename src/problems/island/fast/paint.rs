@@ -2,8 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::seam::{ends_in, starts_in};
-use crate::grid::Grid;
+use crate::grid::{Grid, ends_in, starts_in};
 use crate::problems::island::forest::Forest;
 
 /// Overwrites `map` with the dangerous cells of `land`. `forest` has a label for each of `heads`.

@@ -10,6 +10,8 @@
 //! crossings              ^     where both rows change, in opposite ways
 //! ```
 
+use crate::grid::{ends_in, starts_in};
+
 /// The masks for one word. The first run of a row is the open sea, and has no start or anchor.
 #[derive(Clone, Copy, Default)]
 pub struct Seam {
@@ -64,16 +66,4 @@ pub fn sew(above: &[u64], row: &[u64]) -> impl Iterator<Item = Seam> {
             Seam { starts_above, starts, changed, anchors: landed & !skipped }
         },
     )
-}
-
-/// The first cell of each run.
-#[inline(always)]
-pub fn starts_in(word: u64, word_before: u64) -> u64 {
-    word ^ (word << 1 | word_before >> 63)
-}
-
-/// The last cell of each run.
-#[inline(always)]
-pub fn ends_in(word: u64, word_after: u64) -> u64 {
-    word ^ (word >> 1 | word_after << 63)
 }
