@@ -8,7 +8,7 @@ use super::lineup::{HashedSolver, Lineup};
 use super::mistakes::MistakeNaming;
 use crate::error::Result;
 use crate::input::{StoredAnswer, TestCase};
-use crate::problems::{Answer, BuiltIn, Effort, Execution, Outcome, Verdict, short_hash};
+use crate::problems::{Answer, BuiltIn, Effort, Execution, Outcome, Verdict};
 use crate::results::{Role, Run};
 
 /// What the checks of all grids share.
@@ -38,32 +38,32 @@ pub struct Checked {
 
 impl Checker<'_> {
     /// The `earlier` runs, if they cover all that there is to run. Nothing need be solved then.
-    pub fn all_kept(&self, earlier: &[Run], answers: &[StoredAnswer]) -> Option<Vec<Run>> {
+    pub fn all_kept<'r>(
+        &self,
+        earlier: &'r [Run],
+        answers: &[StoredAnswer],
+    ) -> Option<Vec<&'r Run>> {
         if earlier.is_empty() {
             return None;
         }
         let reference = recall(earlier, &self.lineup.reference.setup_hash, 1);
-        let mut runs = Vec::from_iter(reference.cloned());
+        let mut runs = Vec::with_capacity(earlier.len());
+        runs.extend(reference);
         for solver in &self.lineup.under_test {
-            runs.push(recall(earlier, &solver.setup_hash, 1)?.clone());
+            runs.push(recall(earlier, &solver.setup_hash, 1)?);
         }
         for (stored, number) in answers.iter().zip(1..) {
-            runs.push(recall(earlier, &self.setup_hash_of(stored), number)?.clone());
+            runs.push(recall(earlier, &self.setup_hash_of(stored), number)?);
         }
-        (reference.is_some() || (self.is_quick && needs_no_reference(&runs))).then_some(runs)
+        (reference.is_some() || (self.is_quick && needs_no_reference(runs.iter().copied())))
+            .then_some(runs)
     }
 
     /// Like the solvers' hashes, it is empty unless the results go to a CSV.
     fn setup_hash_of(&self, stored: &StoredAnswer) -> Arc<str> {
         let of_reference = &self.lineup.reference.setup_hash;
-        if !of_reference.is_empty()
-            && let Some(of_text) = stored.hash()
-        {
-            let mut hasher = blake3::Hasher::new();
-            return short_hash(hasher.update(of_reference.as_bytes()).update(of_text.as_bytes()))
-                .into();
-        }
-        Arc::default()
+        let hash = (!of_reference.is_empty()).then(|| stored.hash_with(of_reference));
+        hash.flatten().map(Arc::from).unwrap_or_default()
     }
 }
 
@@ -75,7 +75,11 @@ fn recall<'a>(earlier: &'a [Run], setup_hash: &str, number: u32) -> Option<&'a R
 impl GridCheck<'_> {
     pub fn run(&self) -> Result<Checked> {
         let checked = match self.checker.all_kept(self.earlier, &self.case.answers) {
-            Some(runs) => Checked { kept: runs.len(), runs, answer: None },
+            Some(runs) => Checked {
+                kept: runs.len(),
+                runs: runs.into_iter().cloned().collect(),
+                answer: None,
+            },
             None if self.checker.is_quick => self.quickly()?,
             None => self.against_reference()?,
         };
@@ -108,7 +112,7 @@ impl GridCheck<'_> {
             others,
             &claimed,
         )?;
-        if needs_no_reference(&checked.runs) {
+        if needs_no_reference(checked.runs.iter()) {
             return Ok(checked);
         }
         let (expected, outcome) = puzzle.run_reference()?;
@@ -167,9 +171,9 @@ pub fn runs_of_stored(outcomes: impl IntoIterator<Item = Outcome>) -> impl Itera
 }
 
 /// Whether an independent answer backs that of `fast`, and none is at odds with it.
-fn needs_no_reference(runs: &[Run]) -> bool {
-    let is_backed = runs.iter().any(|run| run.verdict == Verdict::Ac && is_independent(run));
-    let is_disputed = runs.iter().any(|run| run.verdict.is_failure() && run.verdict != Verdict::Ce);
+fn needs_no_reference<'r>(mut runs: impl Iterator<Item = &'r Run> + Clone) -> bool {
+    let is_backed = runs.clone().any(|run| run.verdict == Verdict::Ac && is_independent(run));
+    let is_disputed = runs.any(|run| run.verdict.is_failure() && run.verdict != Verdict::Ce);
     is_backed && !is_disputed
 }
 

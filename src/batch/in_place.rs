@@ -1,29 +1,26 @@
 //! The first grids of a resumed batch, whose rows all still hold. They stay where they are in the
 //! CSV, so a batch that is finished, or nearly, is read once and not written again.
 
-use std::mem;
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::check::Checker;
 use super::facts_of;
 use super::resume::{solver_of, still_holds};
 use crate::error::Result;
-use crate::input::{Grids, StoredAnswer};
-use crate::pool::Progress;
-use crate::results::csv::Stretch;
+use crate::input::{Grids, LONGEST_CHUNK, StoredAnswer};
+use crate::interrupt;
+use crate::pool::{Progress, in_chunks};
+use crate::results::csv::{Kept, RowIndex};
 use crate::results::{Collector, GridFacts, GridResults, Role, Run, Setting};
-use crate::{interrupt, parallel};
 
-/// While this many grids are checked, the results of the last ones are gathered, and the rows of
-/// the next ones are read.
-const BLOCK: usize = 512;
-
+/// Consecutive grids whose rows stay.
 #[derive(Default)]
 pub struct InPlace<C> {
     pub results: C,
     pub grids: usize,
-    pub runs: usize,
-    /// Where their rows end in the CSV.
-    pub end: u64,
+    pub kept: Kept,
 }
 
 pub struct InPlaceCheck<'a> {
@@ -34,64 +31,58 @@ pub struct InPlaceCheck<'a> {
 }
 
 impl InPlaceCheck<'_> {
-    /// Reads up to the first grid whose rows cannot stay. Also returns the rows that it has read from
-    /// there on.
-    pub fn read<C: Collector>(
-        &self,
-        in_csv: &mut dyn Iterator<Item = Result<Stretch>>,
-    ) -> Result<(InPlace<C>, Vec<Stretch>)> {
-        let mut in_place = InPlace::<C>::default();
-        let mut block = Vec::new();
-        let mut staying = Vec::new();
-        loop {
-            let (first, mut count) = (in_place.grids + staying.len(), 0);
-            let mut next = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| count = self.count_staying(&block, first));
-                self.keep(mem::take(&mut staying), &mut in_place);
-                in_csv.take(BLOCK).collect::<Result<Vec<_>>>()
-            })?;
-            staying.extend(block.drain(..count));
-            let is_over = !block.is_empty() || next.is_empty();
-            block.append(&mut next);
-            if is_over {
-                self.keep(staying, &mut in_place);
-                return Ok((in_place, block));
+    /// Reads up to the first grid whose rows cannot stay.
+    pub fn read<C: Collector>(&self, rows: &RowIndex) -> Result<InPlace<C>> {
+        let first_to_move = AtomicUsize::new(usize::MAX);
+        let check = |chunk: Range<usize>, emit: &dyn Fn((usize, InPlace<C>))| {
+            if chunk.start < first_to_move.load(Relaxed) {
+                let part = self.read_part(rows, chunk.clone())?;
+                if part.grids < chunk.len() {
+                    first_to_move.fetch_min(chunk.start + part.grids, Relaxed);
+                }
+                emit((chunk.start, part));
             }
-        }
+            Ok(())
+        };
+        let mut all = InPlace::<C>::default();
+        in_chunks(self.grids.count(), LONGEST_CHUNK, check, |(first, part)| {
+            if first == all.grids && part.grids > 0 {
+                all.results.merge(part.results);
+                all.grids += part.grids;
+                all.kept = Kept { rows: all.kept.rows + part.kept.rows, ..part.kept };
+                (first..all.grids).for_each(|grid| self.progress.advance(self.grids.work_of(grid)));
+            }
+            Ok(())
+        })?;
+        Ok(all)
     }
 
-    /// It runs on the thread that read the rows, since threads that free each other's memory take
-    /// turns.
-    fn keep<C: Collector>(&self, staying: Vec<Stretch>, in_place: &mut InPlace<C>) {
-        for Stretch { results, end } in staying {
-            self.progress.advance(self.grids.work_of(in_place.grids));
-            in_place.grids += 1;
-            in_place.runs += results.runs.len();
-            in_place.end = end.unwrap_or_default();
-            in_place.results.add(results);
+    /// The grids at the start of a chunk that keep their rows in place.
+    fn read_part<C: Collector>(&self, rows: &RowIndex, chunk: Range<usize>) -> Result<InPlace<C>> {
+        let mut part = InPlace::<C>::default();
+        for (index, (results, end)) in chunk.clone().zip(rows.read(chunk)?.grids()) {
+            interrupt::check()?;
+            if !self.may_stay(index, &results) {
+                break;
+            }
+            part.grids += 1;
+            part.kept = Kept { bytes: end, rows: part.kept.rows + results.runs.len() };
+            part.results.add(results);
         }
-    }
-
-    /// How many grids at the start of `block` keep their rows in place. The block begins with
-    /// the grid at index `first`.
-    fn count_staying(&self, block: &[Stretch], first: usize) -> usize {
-        let if_moved = |place| (!self.may_stay(first + place, &block[place])).then_some(place);
-        parallel::find_first(block.len(), if_moved).unwrap_or(block.len())
+        Ok(part)
     }
 
     /// Whether these are the rows that the batch would write for its grid at `index`. Where a file
     /// cannot be used, the batch itself says why.
-    fn may_stay(&self, index: usize, Stretch { results, end }: &Stretch) -> bool {
+    fn may_stay(&self, index: usize, results: &GridResults) -> bool {
         let GridResults { name, grid: Ok(facts), runs, setting } = results else { return false };
-        let is_its_place = end.is_some()
-            && index < self.grids.count()
-            && *name == self.grids.name(index)
+        let is_its_place = *name == self.grids.name(index)
             && setting.mode == self.setting.mode
             && setting.batch_grids == self.setting.batch_grids
             && setting.shard == self.setting.shard;
         // Which runs are skipped depends on the grids before.
         let may_skip = self.checker.fail_fast.is_some();
-        if !is_its_place || may_skip || interrupt::check().is_err() {
+        if !is_its_place || may_skip {
             return false;
         }
         let lineup = self.checker.lineup;
@@ -101,8 +92,9 @@ impl InPlaceCheck<'_> {
         };
         let are_all_kept = |answers: &[StoredAnswer]| {
             let Some(kept) = self.checker.all_kept(runs, answers) else { return false };
-            let key = |run: &Run| (run.solver.clone(), run.number);
-            runs.iter().all(holds) && kept.iter().map(key).eq(runs.iter().map(key))
+            let is_in_order =
+                kept.into_iter().map(ptr::from_ref).eq(runs.iter().map(ptr::from_ref));
+            is_in_order && runs.iter().all(holds)
         };
         // The same code draws the same grid for the same name.
         if !self.grids.are_files() {

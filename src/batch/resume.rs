@@ -10,7 +10,7 @@ use crate::error::{Remedy, Result, refuse};
 use crate::input::{Grids, file_of_case};
 use crate::parallel;
 use crate::problems::Verdict;
-use crate::results::csv::{CsvFile, Stretch, read_intact};
+use crate::results::csv::{CsvFile, RowIndex, read_intact};
 use crate::results::earlier::{EarlierResults, key_of};
 use crate::results::{Collector, GridResults, Mode, Role, Run};
 use crate::text::{printable, shown};
@@ -31,18 +31,16 @@ pub fn take_over<C: Collector>(csv: &mut CsvFile, batch: &InPlaceCheck) -> Resul
     let Some(file) = csv.file() else {
         refuse!("only a CSV in a regular file can be resumed, not {}", shown(csv.path()));
     };
-    let mut in_csv = read_intact(csv.path(), file)?;
-    let (in_place, read_ahead) = batch.read(&mut in_csv)?;
-    let mut rest = read_ahead.into_iter().map(Ok).chain(in_csv);
-    let (earlier, afresh) = set_aside(csv, &mut rest, batch.grids, batch.checker.lineup)?;
-    drop(rest);
-    csv.keep_start(in_place.end);
+    let in_place = batch.read(&RowIndex::of(csv.path(), file)?)?;
+    let rest = read_intact(csv.path(), file, in_place.kept)?;
+    let (earlier, afresh) = set_aside(csv, Box::new(rest), batch.grids, batch.checker.lineup)?;
+    csv.keep_start(in_place.kept.bytes);
     Ok(Inherited { in_place, earlier, afresh })
 }
 
 fn set_aside(
     csv: &CsvFile,
-    in_csv: &mut dyn Iterator<Item = Result<Stretch>>,
+    in_csv: Box<dyn Iterator<Item = Result<GridResults>> + '_>,
     grids: &Grids,
     lineup: &Lineup,
 ) -> Result<(Option<EarlierResults>, Vec<String>)> {

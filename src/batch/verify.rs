@@ -84,7 +84,7 @@ impl Batch<'_> {
             new_collector: C::default,
         };
 
-        let mut all = Resumed { results: in_place.results, kept: in_place.runs, afresh };
+        let mut all = Resumed { results: in_place.results, kept: in_place.kept.rows, afresh };
         self.grids.run_from(in_place.grids, &worker, self.progress, |mut pack| {
             if let Some(fail_fast) = &worker.checker.fail_fast {
                 pack.unsettled.iter_mut().for_each(|results| fail_fast.settle(results));
@@ -137,7 +137,7 @@ impl<C: Collector> Work for Worker<'_, C> {
         };
         let Some(results) = earlier.recall(&self.grids.name(index))?.pop() else { return Ok(None) };
         let Some(runs) = self.checker.all_kept(&results.runs, &[]) else { return Ok(None) };
-        let kept = runs.len();
+        let (kept, runs) = (runs.len(), runs.into_iter().cloned().collect());
         Ok(Some((
             GridResults { runs, setting: self.carried_over(&results.setting), ..results },
             kept,

@@ -53,7 +53,7 @@ pub struct InvalidCase {
 }
 
 /// How a grid was made. Every field is empty where that is not known.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Origin {
     /// The name of the family that drew it.
     pub family: String,
@@ -61,6 +61,17 @@ pub struct Origin {
     pub params: String,
     /// The seed, in decimal.
     pub seed: String,
+}
+
+/// Its texts are mostly empty. With AVX-512, the C library takes a quarter of a microsecond to
+/// compare two of those.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |a: &str, b: &str| a.bytes().eq(b.bytes());
+        is_same(&self.family, &other.family)
+            && is_same(&self.params, &other.params)
+            && is_same(&self.seed, &other.seed)
+    }
 }
 
 impl<'a> TestCase<'a> {

@@ -29,4 +29,4 @@ pub use posts::holds_only_grid;
 pub use shard::Shard;
 pub use source::{Source, file_of_case};
 pub use stored::StoredAnswer;
-pub use work::Work;
+pub use work::{LONGEST_CHUNK, Work};

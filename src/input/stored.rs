@@ -52,9 +52,10 @@ impl<'a> StoredAnswer<'a> {
         }
     }
 
-    /// Identifies its text, unless that cannot be read.
-    pub fn hash(&self) -> Option<String> {
+    /// Identifies `context` and its text together, unless that cannot be read.
+    pub fn hash_with(&self, context: &str) -> Option<String> {
         let mut hasher = blake3::Hasher::new();
+        hasher.update(context.as_bytes());
         self.read(|text| {
             while let piece @ [_, ..] = text.fill_buf()? {
                 hasher.update(piece);

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::GridResults;
-use super::csv::{CsvFile, Stretch, decode, encode, header, read_intact};
+use super::csv::{CsvFile, Decoder, Kept, encode, header, read_intact};
 use crate::error::{AtPath, Result};
 use crate::files::Draft;
 use crate::pool::lock;
@@ -54,13 +54,13 @@ impl EarlierResults {
     /// run had still set aside when it was cut short. There may be none. An error changes nothing.
     pub fn set_aside(
         csv: &CsvFile,
-        in_csv: impl Iterator<Item = Result<Stretch>>,
+        in_csv: impl Iterator<Item = Result<GridResults>>,
         mut sift: impl FnMut(&mut GridResults) -> Result<()>,
     ) -> Result<Option<Self>> {
         let path = dotfile_of(csv.path());
         let mut writer = Writer::new(&path)?;
-        for stretch in in_csv {
-            let mut results = stretch?.results;
+        for results in in_csv {
+            let mut results = results?;
             sift(&mut results)?;
             writer.add(results)?;
         }
@@ -71,8 +71,8 @@ impl EarlierResults {
         match File::open(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
             leftovers => {
-                for stretch in read_intact(&path, &leftovers.at(&path)?)? {
-                    let mut results = stretch?.results;
+                for results in read_intact(&path, &leftovers.at(&path)?, Kept::default())? {
+                    let mut results = results?;
                     sift(&mut results)?;
                     if spans_of(&writer.index[..from_csv], &results.name).is_empty() {
                         writer.add(results)?;
@@ -98,7 +98,7 @@ impl EarlierResults {
                 .and_then(|_| file.read_exact(&mut rows))
                 .at(&self.path)?;
             drop(file);
-            recalled.extend(decode(&rows));
+            recalled.extend(Decoder::default().decode(&rows));
         }
         Ok(recalled)
     }
@@ -123,7 +123,7 @@ impl<'a> Writer<'a> {
     fn new(path: &'a Path) -> Result<Self> {
         let mut draft = BufWriter::new(Draft::create(path)?);
         let header = header();
-        draft.write_all(&header).at(path)?;
+        draft.write_all(header).at(path)?;
         Ok(Self {
             path,
             draft,

@@ -101,6 +101,7 @@ fn a_damaged_csv_gets_its_cause() {
             "`1.2E+11` is not a plain whole number",
         ),
         (format!("{header}a,island,,3"), "line 2: 4 fields, not 9"),
+        (header.replace("scope", "scope,Scope"), "line 1: there are two columns called `scope`"),
         ("name,age\n".into(), "no column `file`"),
     ] {
         sandbox.write("a.csv", text).expect(2, "floodbench report a.csv", cause);

@@ -99,7 +99,7 @@ fn rows_that_still_hold_stay_as_they_are_and_the_rest_follow_them() {
     assert_eq!(sandbox.read("out.csv"), whole);
 
     let lines: Vec<_> = whole.split_inclusive('\n').collect();
-    for grids in [511, 512, 513, 1100] {
+    for grids in [8, 9, 10, 1100] {
         let start = lines[..=3 * grids].concat();
         sandbox.write("out.csv", start.clone() + lines[3 * grids + 1]);
         sandbox.expect(0, &resume, &format!("Kept {} rows", 3 * grids + 1));
@@ -111,6 +111,40 @@ fn rows_that_still_hold_stay_as_they_are_and_the_rest_follow_them() {
     sandbox.expect(1, &resume, "Kept 3599 rows");
     assert!(sandbox.read("out.csv").starts_with(&lines[..=3 * 699].concat()));
     assert_eq!(sandbox.columns("out.csv", "file solver"), names);
+}
+
+#[test]
+fn rows_stay_only_up_to_the_first_that_floodbench_would_not_write() {
+    let sandbox = Sandbox::new();
+    for number in 1..=3 {
+        sandbox.write(&format!("d/a,{number}.in"), RIND);
+    }
+    let resume = "floodbench verify d --csv out.csv --resume";
+    sandbox.run(0, resume);
+    let clean = sandbox.read("out.csv");
+    // A row that was written anew loses these quotes.
+    let quoted = clean.replace(",cheese,", ",\"cheese\",");
+    let [clean, quoted] = [&clean, &quoted].map(|csv| Vec::from_iter(csv.split_inclusive('\n')));
+    let (start, third, last) = (quoted[..5].concat(), quoted[5], quoted[6]);
+    let expected = start.clone() + clean[5] + clean[6];
+    for rest in [
+        format!("\n{third}{last}"),
+        format!("{}{third}{last}", quoted[0]),
+        format!("{third}{}", last.replace('\n', "\r\n")),
+        format!("{third}{}{last}", last.replace('\n', "\0\0\n")),
+    ] {
+        sandbox.write("out.csv", start.clone() + &rest).expect(0, resume, "Kept 6 rows");
+        assert_eq!(sandbox.read("out.csv"), expected, "{rest:?}");
+    }
+
+    for (from, to, cause) in [
+        (",AC,", ",OK,", "line 7, column 8 (`verdict`)"),
+        ("\n", ",\n", "line 6: 33 fields, not 32"),
+    ] {
+        let csv = start.clone() + &[third, last].concat().replace(from, to);
+        sandbox.write("out.csv", &csv).expect(2, resume, cause);
+        assert_eq!(sandbox.read("out.csv"), csv);
+    }
 }
 
 #[test]
@@ -137,6 +171,17 @@ fn rows_that_were_edited_do_not_stay() {
     assert_eq!(sandbox.read("out.csv"), csv);
     sandbox.write("d/1.in", format!("{RIND}3 3\n...\n.#.\n...\n"));
     sandbox.expect(0, resume, "Left out 1 grid of");
+}
+
+#[test]
+fn the_rows_of_a_files_last_case_do_not_stand_for_the_whole_file() {
+    let sandbox = Sandbox::new();
+    let resume = "floodbench verify d --csv out.csv --resume";
+    sandbox.write("d/1.in", RIND.repeat(2)).run(0, resume);
+    let (csv, names) = (sandbox.read("out.csv"), sandbox.columns("out.csv", "file solver"));
+    let others = csv.split_inclusive('\n').filter(|row| !row.contains("#1"));
+    sandbox.write("out.csv", others.collect::<String>()).expect(0, resume, "Kept 2 rows");
+    assert_eq!(sandbox.columns("out.csv", "file solver"), names);
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! How single fields are written, and read back after a spreadsheet has saved them.
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error as ValueError, StrDeserializer};
+use serde::{Serialize, Serializer};
+
+use super::write::columns;
 use crate::text::printable;
 
 /// Users' text. What a spreadsheet would run as a formula gets an apostrophe in front, as does what
@@ -26,13 +30,6 @@ impl Serialize for Text<'_> {
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = <&str>::deserialize(deserializer)?;
-        Ok(Self(text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)))
-    }
-}
-
 /// An answer such as `-1` is no formula, and stays a number.
 pub fn number_or_text<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok, S::Error> {
     match text.0.parse::<i64>() {
@@ -41,33 +38,69 @@ pub fn number_or_text<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok
     }
 }
 
-/// A whole number. pandas writes `12.0` in a column that has gaps.
-pub fn whole<'de, D, N>(deserializer: D) -> Result<Option<N>, D::Error>
-where
-    D: Deserializer<'de>,
-    N: std::str::FromStr,
-{
-    let text = <&str>::deserialize(deserializer)?;
-    if text.is_empty() {
-        return Ok(None);
-    }
-    let digits = text.strip_suffix(".0").or(text.strip_suffix(",0")).unwrap_or(text);
-    digits.parse().map(Some).map_err(|_| {
-        D::Error::custom(format!(
-            "`{text}` is not a plain whole number; a spreadsheet may have rounded it or grouped \
-             its digits; use the number format `0`"
-        ))
-    })
+/// A value that a row cannot have.
+pub struct BadValue {
+    pub column: &'static str,
+    pub cause: String,
 }
 
-/// A number from 0 to 1, with a decimal point or comma.
-pub fn fraction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let text = <&str>::deserialize(deserializer)?;
-    if text.is_empty() {
-        return Ok(None);
+/// Reads a row's fields, which come in the order of our [`columns`].
+pub struct Fields<I> {
+    left: I,
+    taken: usize,
+}
+
+impl<'a, I: Iterator<Item = &'a str>> Fields<I> {
+    pub fn new(fields: I) -> Self {
+        Self { left: fields, taken: 0 }
     }
-    match text.replace(',', ".").parse() {
-        Ok(value @ 0.0..=1.0) => Ok(Some(value)),
-        _ => Err(D::Error::custom(format!("`{text}` is not a density from 0 to 1"))),
+
+    #[inline]
+    pub fn plain(&mut self) -> &'a str {
+        self.taken += 1;
+        self.left.next().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn text(&mut self) -> Text<'a> {
+        let text = self.plain();
+        Text(text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text))
+    }
+
+    /// A whole number. pandas writes `12.0` in a column that has gaps.
+    pub fn whole<N: FromStr>(&mut self) -> Result<Option<N>, BadValue> {
+        self.unless_empty(|text| {
+            let digits = text.strip_suffix(".0").or(text.strip_suffix(",0")).unwrap_or(text);
+            digits.parse().map_err(|_| {
+                format!(
+                    "`{text}` is not a plain whole number; a spreadsheet may have rounded it or \
+                     grouped its digits; use the number format `0`"
+                )
+            })
+        })
+    }
+
+    /// A number from 0 to 1, with a decimal point or comma.
+    pub fn fraction(&mut self) -> Result<Option<f64>, BadValue> {
+        self.unless_empty(|text| match text.parse().or_else(|_| text.replace(',', ".").parse()) {
+            Ok(value @ 0.0..=1.0) => Ok(value),
+            _ => Err(format!("`{text}` is not a density from 0 to 1")),
+        })
+    }
+
+    /// One of the words that stand for the values of an enum.
+    pub fn word<T: DeserializeOwned>(&mut self) -> Result<Option<T>, BadValue> {
+        self.unless_empty(|text| {
+            T::deserialize(StrDeserializer::<ValueError>::new(text)).map_err(|bad| bad.to_string())
+        })
+    }
+
+    fn unless_empty<T>(
+        &mut self,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, BadValue> {
+        let text = Some(self.plain()).filter(|text| !text.is_empty());
+        let bad_value = |cause| BadValue { column: &columns()[self.taken - 1], cause };
+        text.map(parse).transpose().map_err(bad_value)
     }
 }

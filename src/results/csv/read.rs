@@ -1,14 +1,15 @@
 //! Rows back to typed results, one grid at a time.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
-use csv::{ErrorKind, StringRecord, Terminator};
+use csv::{StringRecord, Terminator};
 
-use super::header;
-use super::row::{BadValue, Row};
+use super::fields::BadValue;
+use super::row::Row;
+use super::write::{columns, header};
 use crate::error::{AtPath, Error, Remedy, Result, refuse};
 use crate::grid::decoded;
 use crate::results::GridResults;
@@ -34,20 +35,26 @@ pub fn read(
     let Some(mut reader) = Reader::new(path, decoded(source), b"\n")? else {
         refuse!("{}: the file is empty", shown(path));
     };
-    reader.try_for_each(|stretch| each(stretch?.results))
+    reader.try_for_each(|results| each(results?))
 }
 
-/// Like [`read`], for a CSV that will be written anew. It passes over a last line that a kill tore,
-/// even if that is the header, and refuses columns that a user added.
+/// The start of a CSV that stays as it is: our header and some rows, or nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Kept {
+    pub bytes: u64,
+    pub rows: usize,
+}
+
+/// Like [`read`], for what follows the `kept` part of a CSV and will be written anew. It passes over
+/// a last line that a kill tore, even if that is the header, and refuses columns that a user added.
 pub fn read_intact<'a>(
     path: &'a Path,
     mut file: &'a File,
-) -> Result<impl Iterator<Item = Result<Stretch>> + use<'a>> {
-    let mut start = Vec::new();
-    file.rewind().at(path)?;
-    file.take(header().len() as u64).read_to_end(&mut start).at(path)?;
-    file.rewind().at(path)?;
-    let mut reader = Reader::new(path, decoded(file), END_MARK)?;
+    kept: Kept,
+) -> Result<impl Iterator<Item = Result<GridResults>> + use<'a>> {
+    file.seek(SeekFrom::Start(kept.bytes)).at(path)?;
+    let kept_header = if kept.bytes > 0 { header() } else { &[] };
+    let mut reader = Reader::new(path, decoded(kept_header.chain(file)), END_MARK)?;
     if let Some(reader) = &mut reader {
         if let Some(column) = reader.own_column() {
             refuse!(
@@ -55,35 +62,9 @@ pub fn read_intact<'a>(
                 shown(path)
             );
         }
-        reader.is_as_written = start == header() && reader.counts_lines;
+        reader.unread_lines = kept.rows as u64;
     }
     Ok(reader.into_iter().flatten())
-}
-
-/// The rows of one grid that stand together.
-pub struct Stretch {
-    pub results: GridResults,
-    /// The byte at which they end, if the file up to there is laid out as floodbench writes it.
-    pub end: Option<u64>,
-}
-
-/// The results of one grid, from the rows that [`encode`](super::encode) gave.
-pub fn decode(rows: &[u8]) -> Option<GridResults> {
-    let rows = str::from_utf8(rows).ok()?;
-    let records: Vec<StringRecord> = if rows.contains('"') {
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(rows.as_bytes());
-        reader.records().collect::<Result<_, _>>().ok()?
-    } else {
-        // To set up a parser takes far longer than to read a row.
-        rows.lines().map(|row| row.split(',').collect()).collect()
-    };
-    let mut rows = records.iter().map(|record| record.deserialize::<Row>(None).ok());
-    let first = rows.next()??;
-    let mut results = first.results(Arc::new(first.setting())).ok()?;
-    for row in rows {
-        results.runs.push(row?.run().ok()?);
-    }
-    Some(results)
 }
 
 pub fn has_our_header(start: &[u8]) -> bool {
@@ -103,12 +84,13 @@ struct Reader<'a> {
     counts_lines: bool,
     delimiter: u8,
     columns: StringRecord,
-    has_our_columns: bool,
-    /// Whether it has met nothing but our own header and plain rows.
-    is_as_written: bool,
+    /// Where each of our columns is among those.
+    places: Vec<Option<usize>>,
+    /// The lines of the file between its header and the rest of the text.
+    unread_lines: u64,
     record: StringRecord,
     /// The grid whose rows are being read.
-    current: Option<Stretch>,
+    current: Option<GridResults>,
 }
 
 impl<'a> Reader<'a> {
@@ -143,8 +125,8 @@ impl<'a> Reader<'a> {
             counts_lines,
             delimiter,
             columns: StringRecord::new(),
-            has_our_columns: false,
-            is_as_written: false,
+            places: vec![None; columns().len()],
+            unread_lines: 0,
             record: StringRecord::new(),
             current: None,
         };
@@ -152,7 +134,7 @@ impl<'a> Reader<'a> {
         if !reader.next_record()? {
             return Ok(None);
         }
-        reader.take_header();
+        reader.take_header()?;
         if let Some(needed) =
             REQUIRED.iter().find(|&needed| !reader.columns.iter().any(|name| name == *needed))
         {
@@ -164,46 +146,48 @@ impl<'a> Reader<'a> {
         Ok(Some(reader))
     }
 
-    fn take_header(&mut self) {
-        let header = &self.record;
-        self.is_as_written = false;
-        self.columns = header.iter().map(|name| column_name(name).to_lowercase()).collect();
-        // Earlier releases wrote the same columns, without the last few.
-        self.has_our_columns = self.columns.iter().eq(our_columns().iter().take(header.len()));
+    fn take_header(&mut self) -> Result<()> {
+        self.columns = self.record.iter().map(|name| column_name(name).to_lowercase()).collect();
+        for (ours, place) in columns().iter().zip(&mut self.places) {
+            let mut places = (0..self.columns.len()).filter(|&place| &self.columns[place] == ours);
+            *place = places.next();
+            if places.next().is_some() {
+                refuse!("{}: there are two columns called `{ours}`", self.line());
+            }
+        }
+        Ok(())
     }
 
     fn own_column(&self) -> Option<String> {
-        let ours = our_columns();
-        let is_own = |name: &&str| !name.is_empty() && !ours.iter().any(|our| our == *name);
+        let is_own = |name: &&str| !name.is_empty() && !columns().iter().any(|our| our == *name);
         self.columns.iter().find(is_own).map(|name| printable(name).into())
     }
 
-    fn next_stretch(&mut self) -> Result<Option<Stretch>> {
+    /// The rows of one grid that stand together.
+    fn next_stretch(&mut self) -> Result<Option<GridResults>> {
         while self.next_record()? {
             let row = match self.row(&self.record) {
                 Ok(row) => row,
                 Err(_) if is_header(&self.record) => {
                     // Files that were joined with `cat` repeat it, perhaps with more columns.
-                    self.take_header();
+                    self.take_header()?;
                     continue;
                 }
                 Err(error) => return Err(error),
             };
-            let end = self.is_as_written.then(|| self.csv.position().byte());
-            if self.current.as_ref().is_some_and(|current| row.continues(&current.results)) {
+            if self.current.as_ref().is_some_and(|current| row.continues(current)) {
                 let run = row.run().map_err(|bad| self.explain(bad))?;
                 if let Some(current) = &mut self.current {
-                    current.results.runs.push(run);
-                    current.end = end;
+                    current.runs.push(run);
                 }
                 continue;
             }
-            let setting = match self.current.as_ref().map(|last| &last.results.setting) {
+            let setting = match self.current.as_ref().map(|last| &last.setting) {
                 Some(last) if row.has_setting(last) => Arc::clone(last),
                 _ => Arc::new(row.setting()),
             };
             let results = row.results(setting).map_err(|bad| self.explain(bad))?;
-            if let Some(finished) = self.current.replace(Stretch { results, end }) {
+            if let Some(finished) = self.current.replace(results) {
                 return Ok(Some(finished));
             }
         }
@@ -217,7 +201,6 @@ impl<'a> Reader<'a> {
         while self.csv.read_byte_record(&mut bytes).at(self.path)? {
             let is_torn = bytes.iter().next_back().is_some_and(|last| last.contains(&0));
             if is_torn || !has_content(bytes.as_slice()) {
-                self.is_as_written = false;
                 continue;
             }
             let Ok(text) = StringRecord::from_byte_record(bytes) else {
@@ -227,7 +210,6 @@ impl<'a> Reader<'a> {
             let record = &mut self.record;
             // Trimming copies the record, so it is done only where there is something to trim.
             if record.as_byte_record().iter().any(may_be_padded) {
-                self.is_as_written &= !record.as_slice().ends_with('\r');
                 if record.iter().any(|field| field.starts_with(" \"")) {
                     *record = without_spaces_before_quotes(record, self.delimiter);
                 }
@@ -248,23 +230,14 @@ impl<'a> Reader<'a> {
             }
             return Err(Remedy::Resume.for_error(message + "; a kill may have cut the row short"));
         }
-        // Fields are found far more quickly by their places than by their names.
-        record.deserialize(Some(&self.columns).filter(|_| !self.has_our_columns)).map_err(|error| {
-            let mut fields = self.columns.iter().zip(record);
-            match fields.find_map(|(column, field)| bad_value(column, field)) {
-                Some(bad) => self.explain(bad),
-                None => Error::Refused(format!("{}: {error}", self.line())),
-            }
-        })
+        let fields = self.places.iter().map(|place| place.map_or("", |place| &record[place]));
+        Row::parse(fields).map_err(|bad| self.explain(bad))
     }
 
     fn line(&self) -> String {
         let next = self.csv.position();
-        format!(
-            "{}: line {}",
-            shown(self.path),
-            if self.counts_lines { next.line() - 1 } else { next.record() }
-        )
+        let line = if self.counts_lines { next.line() - 1 } else { next.record() };
+        format!("{}: line {}", shown(self.path), line + self.unread_lines)
     }
 
     fn explain(&self, bad: BadValue) -> Error {
@@ -275,7 +248,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Result<Stretch>;
+    type Item = Result<GridResults>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_stretch().transpose()
@@ -313,16 +286,4 @@ fn is_header(record: &StringRecord) -> bool {
 /// Files that were joined with `cat` have a byte-order mark in the middle.
 fn column_name(field: &str) -> &str {
     field.trim_start_matches('\u{feff}')
-}
-
-fn our_columns() -> StringRecord {
-    String::from_utf8_lossy(&header()).trim_end().split(',').collect()
-}
-
-/// The parser does not tell which field of a row it failed on, so each is read on its own.
-fn bad_value(column: &str, field: &str) -> Option<BadValue> {
-    let header = StringRecord::from(vec![column]);
-    let error = StringRecord::from(vec![field]).deserialize::<Row>(Some(&header)).err()?;
-    let ErrorKind::Deserialize { err, .. } = error.kind() else { return None };
-    Some(BadValue { column: column.into(), cause: err.kind().to_string() })
 }

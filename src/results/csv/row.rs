@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::fields::{Text, fraction, number_or_text, whole};
+use super::fields::{BadValue, Fields, Text, number_or_text};
 use crate::grid::Size;
 use crate::input::{Origin, Shard};
 use crate::problems::{Problem, ProblemName};
@@ -13,68 +13,87 @@ use crate::problems::{Scope, Timing, Verdict};
 use crate::results::{GridFacts, GridResults, Mode, Role, Run, Setting, ShardOfBatch};
 
 /// The fields are the columns, in order. New ones go at the end.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
+#[derive(Clone, Default, Serialize)]
 pub struct Row<'a> {
     pub file: Text<'a>,
     problem: &'a str,
     family: Text<'a>,
-    #[serde(deserialize_with = "whole")]
     rows: Option<usize>,
-    #[serde(deserialize_with = "whole")]
     cols: Option<usize>,
     solver: Text<'a>,
-    #[serde(deserialize_with = "whole")]
     run: Option<u32>,
     verdict: Option<Verdict>,
     scope: Option<Scope>,
-    #[serde(deserialize_with = "whole")]
     wall_ns: Option<u64>,
-    #[serde(deserialize_with = "whole")]
     cpu_ns: Option<u64>,
-    #[serde(deserialize_with = "whole")]
     peak_kib: Option<u64>,
     detail: Text<'a>,
     params: Text<'a>,
     seed: Text<'a>,
-    #[serde(deserialize_with = "fraction")]
     density: Option<f64>,
     grid_hash: &'a str,
     setup_hash: &'a str,
-    #[serde(deserialize_with = "whole")]
     repeats: Option<u32>,
     mode: Option<Mode>,
     version: Text<'a>,
     processor: Text<'a>,
     simd: Text<'a>,
-    #[serde(deserialize_with = "whole")]
     threads: Option<usize>,
-    #[serde(deserialize_with = "whole")]
     shard: Option<usize>,
-    #[serde(deserialize_with = "whole")]
     shards: Option<usize>,
     batch: &'a str,
-    #[serde(deserialize_with = "whole")]
     batch_grids: Option<usize>,
     started: Text<'a>,
     mistake: Text<'a>,
-    #[serde(deserialize_with = "whole")]
     charged_ns: Option<u64>,
     #[serde(serialize_with = "number_or_text")]
     answer: Text<'a>,
 }
 
-/// A value that a row cannot have.
-pub struct BadValue {
-    pub column: String,
-    pub cause: String,
-}
-
-fn required<T>(column: &str, value: Option<T>) -> Result<T, BadValue> {
-    value.ok_or_else(|| BadValue { column: column.into(), cause: "it is empty".into() })
+fn required<T>(column: &'static str, value: Option<T>) -> Result<T, BadValue> {
+    value.ok_or_else(|| BadValue { column, cause: "it is empty".into() })
 }
 
 impl<'a> Row<'a> {
+    /// The fields come in the order of our columns.
+    pub fn parse(fields: impl Iterator<Item = &'a str>) -> Result<Self, BadValue> {
+        let mut fields = Fields::new(fields);
+        Ok(Self {
+            file: fields.text(),
+            problem: fields.plain(),
+            family: fields.text(),
+            rows: fields.whole()?,
+            cols: fields.whole()?,
+            solver: fields.text(),
+            run: fields.whole()?,
+            verdict: fields.word()?,
+            scope: fields.word()?,
+            wall_ns: fields.whole()?,
+            cpu_ns: fields.whole()?,
+            peak_kib: fields.whole()?,
+            detail: fields.text(),
+            params: fields.text(),
+            seed: fields.text(),
+            density: fields.fraction()?,
+            grid_hash: fields.plain(),
+            setup_hash: fields.plain(),
+            repeats: fields.whole()?,
+            mode: fields.word()?,
+            version: fields.text(),
+            processor: fields.text(),
+            simd: fields.text(),
+            threads: fields.whole()?,
+            shard: fields.whole()?,
+            shards: fields.whole()?,
+            batch: fields.plain(),
+            batch_grids: fields.whole()?,
+            started: fields.text(),
+            mistake: fields.text(),
+            charged_ns: fields.whole()?,
+            answer: fields.text(),
+        })
+    }
+
     /// The columns that a grid's rows share. For a grid that could not be read, its only row.
     pub fn of_grid(results: &'a GridResults) -> Self {
         let row = Self { file: Text(&results.name), ..Self::of_setting(&results.setting) };
@@ -188,10 +207,10 @@ impl<'a> Row<'a> {
             Ok(built_in) => ProblemName(built_in.name),
             Err(_) => Problem::check_name(self.problem)
                 .map(|()| ProblemName::new(self.problem))
-                .map_err(|error| BadValue { column: "problem".into(), cause: error.to_string() })?,
+                .map_err(|error| BadValue { column: "problem", cause: error.to_string() })?,
         };
         let size = Size::new(required("rows", self.rows)?, required("cols", self.cols)?)
-            .map_err(|cause| BadValue { column: "rows".into(), cause })?;
+            .map_err(|cause| BadValue { column: "rows", cause })?;
         let origin = Origin {
             family: self.family.0.into(),
             params: self.params.0.into(),
@@ -223,5 +242,27 @@ impl<'a> Row<'a> {
             mistake: (!self.mistake.0.is_empty()).then(|| self.mistake.0.into()),
             setup_hash: self.setup_hash.into(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::write::columns;
+    use super::*;
+
+    #[test]
+    fn each_column_is_read_into_the_field_that_writes_it() {
+        let value = |(place, column): (usize, &str)| match column {
+            "verdict" => "WA".into(),
+            "scope" => "solve".into(),
+            "mode" => "quick".into(),
+            "density" => "0.5".into(),
+            _ => place.to_string(),
+        };
+        let values: Vec<String> = columns().iter().enumerate().map(value).collect();
+        let row = Row::parse(values.iter().map(String::as_str)).ok().unwrap();
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        writer.serialize(row).unwrap();
+        assert_eq!(writer.into_inner().unwrap(), (values.join(",") + "\n").as_bytes());
     }
 }

@@ -3,6 +3,9 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use csv::StringRecord;
 
 use super::KIND;
 use super::read::own_column;
@@ -80,7 +83,7 @@ impl CsvFile {
             self.sink.cut_at(self.kept_bytes).at(&self.path)?;
             self.has_begun = true;
             if self.kept_bytes == 0 {
-                self.sink.write_all(&header()).at(&self.path)?;
+                self.sink.write_all(header()).at(&self.path)?;
             }
         }
         self.sink.write_all(rows).at(&self.path)
@@ -132,11 +135,21 @@ impl Drop for CsvFile {
 }
 
 /// The first line of a CSV.
-pub fn header() -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.serialize(Row::default()).expect("a row is flat");
-    let text = writer.into_inner().expect("writing to memory succeeds");
-    text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default().into()
+pub fn header() -> &'static [u8] {
+    static HEADER: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.serialize(Row::default()).expect("a row is flat");
+        let text = writer.into_inner().expect("writing to memory succeeds");
+        text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default().into()
+    });
+    &HEADER
+}
+
+/// The names in the [`header`].
+pub fn columns() -> &'static StringRecord {
+    static COLUMNS: LazyLock<StringRecord> =
+        LazyLock::new(|| String::from_utf8_lossy(header()).trim_end().split(',').collect());
+    &COLUMNS
 }
 
 /// The rows of some grids, without the header.
