@@ -29,6 +29,9 @@ pub fn shown(path: impl AsRef<Path>) -> String {
 
 /// A path as text. A byte that is not UTF-8 becomes `%XX`, so that two such names stay apart.
 pub fn spelled(path: &Path) -> String {
+    if let Some(text) = path.to_str() {
+        return text.into();
+    }
     let mut text = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         text += chunk.valid();

@@ -16,10 +16,16 @@ const FIRST_BUFFER: usize = 4 << 10;
 const FULL_BUFFER: usize = 64 << 10;
 /// Vectors read up to this many bytes past the end of a row.
 const PADDING: usize = 128;
+/// Every source gets one, and few use it.
+const UTF16_BUFFER: usize = 1 << 10;
 
 /// Text as UTF-8 without a byte-order mark, whether it was saved as UTF-8 or UTF-16.
 pub fn decoded<'a>(source: impl Read + 'a) -> DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Box::new(source))
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.utf8_passthru(true).strip_bom(true);
+    builder
+        .build_with_buffer(Box::new(source) as _, vec![0; UTF16_BUFFER])
+        .expect("it is long enough")
 }
 
 /// All of a [`decoded`] source. Bytes that are not text become U+FFFD.

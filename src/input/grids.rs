@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::catalog::Catalog;
-use super::discover::{Discovery, GridFile, discover};
+use super::discover::{Discovery, GridFile, Listings, discover};
 use super::manifest::Column;
 use super::notes::NotTaken;
 use super::posts::Reader;
@@ -31,6 +31,7 @@ pub struct Grids {
     pub(super) budget: MemoryBudget,
     only_problem: OnceLock<Option<&'static Problem>>,
     pub(super) not_taken: NotTaken,
+    _listings: Listings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,14 +107,19 @@ impl Grids {
     }
 
     pub(super) fn of_found(found: Discovery, problem: Option<&'static Problem>) -> Result<Self> {
-        let Discovery { files, passed_over, catalog } = found;
+        let Discovery { files, passed_over, catalog, listings } = found;
         if let (None, Some(own)) = (problem, catalog.own_problem()) {
             let own = printable(own.0);
             let message = format!("these grids are of the problem `{own}`, which is not built in");
             return Err(Remedy::GiveProblemFile.for_error(message));
         }
         let not_taken = NotTaken { passed_over, ..NotTaken::default() };
-        Ok(Self { catalog, not_taken, ..Self::new(List::Files(files), problem) })
+        Ok(Self {
+            catalog,
+            not_taken,
+            _listings: listings,
+            ..Self::new(List::Files(files), problem)
+        })
     }
 
     fn new(list: List, problem: Option<&'static Problem>) -> Self {
@@ -127,6 +133,7 @@ impl Grids {
             budget: MemoryBudget::default(),
             only_problem: OnceLock::new(),
             not_taken: NotTaken::default(),
+            _listings: Listings::default(),
         }
     }
 

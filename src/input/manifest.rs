@@ -1,5 +1,6 @@
 //! The record of what floodbench wrote into a folder: a CSV with one row for each case or file.
 
+use std::array;
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Component, Path};
@@ -61,7 +62,13 @@ pub struct Manifest {
 
 /// One row. Its paths start at the manifest's folder, and have `/` on every platform.
 #[derive(Clone, Default)]
-pub struct Entry(StringRecord);
+pub struct Entry {
+    /// The values in our columns, one after another, and where each ends.
+    text: Box<str>,
+    ends: [u32; HEADER.len()],
+    /// Those in the user's own.
+    own: Vec<String>,
+}
 
 impl Manifest {
     /// `oj test` rejects a folder with any dotted name in it other than a dotfile, while a Kattis
@@ -114,7 +121,7 @@ impl Manifest {
         let mut row = StringRecord::new();
         loop {
             match reader.read_record(&mut row) {
-                Ok(true) => manifest.entries.push(Entry::of(&row, &places)),
+                Ok(true) => manifest.entries.push(Entry::of_row(&row, &places)),
                 Ok(false) => return Ok(manifest),
                 // A full disk or a power cut can leave half a row. Its files never got their names.
                 Err(error) if is_cut_short(&error) && reader.records().next().is_none() => {
@@ -143,8 +150,8 @@ impl Manifest {
         const IN_MEMORY: &str = "writing to memory succeeds";
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(columns.iter().map(|&(name, _)| name)).expect(IN_MEMORY);
-        for Entry(fields) in &self.entries {
-            let field = |&(_, place): &(&str, usize)| fields.get(place).unwrap_or_default();
+        for entry in &self.entries {
+            let field = |&(_, place): &(&str, usize)| entry.field(place);
             writer.write_record(columns.iter().map(field)).expect(IN_MEMORY);
         }
         writer.into_inner().expect(IN_MEMORY)
@@ -152,22 +159,21 @@ impl Manifest {
 
     /// A new row with these values in the user's own columns, which are added if need be.
     pub fn with_own_values(&mut self, entry: &Entry, own_values: &[(String, String)]) -> Entry {
-        let mut fields: Vec<_> = entry.0.iter().collect();
+        let mut entry = entry.clone();
         for (name, value) in own_values {
             if !self.own_columns.contains(name) {
                 self.own_columns.push(name.clone());
             }
-            fields.resize(HEADER.len() + self.own_columns.len(), "");
+            entry.own.resize(self.own_columns.len(), String::new());
             let place = self.own_columns.iter().take_while(|known| *known != name).count();
-            fields[HEADER.len() + place] = value;
+            entry.own[place].clone_from(value);
         }
-        Entry(fields.into())
+        entry
     }
 
     /// What one of its rows has in the user's own columns, by their names.
     pub fn own_values(&self, entry: &Entry) -> Vec<(String, String)> {
-        let values = entry.0.iter().skip(HEADER.len()).map(String::from);
-        self.own_columns.iter().cloned().zip(values).collect()
+        self.own_columns.iter().cloned().zip(entry.own.clone()).collect()
     }
 
     /// Each problem that it lists, with the limit that was last recorded for it.
@@ -205,24 +211,41 @@ impl Entry {
         (Column::Description, Column::DescriptionHash),
     ];
 
-    fn of(row: &StringRecord, places: &[Option<usize>]) -> Self {
-        let mut fields = StringRecord::with_capacity(row.as_slice().len(), places.len());
-        fields.extend(places.iter().map(|place| place.map_or("", |place| &row[place])));
-        Self(fields)
+    fn new(ours: [&str; HEADER.len()], own: Vec<String>) -> Self {
+        let mut end = 0;
+        let ends = ours.map(|value| {
+            end += value.len() as u32;
+            end
+        });
+        Self { text: ours.concat().into(), ends, own }
+    }
+
+    /// `places` tells where the row has each of our columns, and then each of the user's.
+    fn of_row(row: &StringRecord, places: &[Option<usize>]) -> Self {
+        let field = |column: usize| places[column].map_or("", |place| &row[place]);
+        let own = (HEADER.len()..places.len()).map(|column| field(column).into());
+        Self::new(array::from_fn(field), own.collect())
     }
 
     pub fn get(&self, column: Column) -> &str {
-        self.0.get(column as usize).unwrap_or_default()
+        self.field(column as usize)
+    }
+
+    fn field(&self, column: usize) -> &str {
+        let Some(&end) = self.ends.get(column) else {
+            return self.own.get(column - HEADER.len()).map_or("", String::as_str);
+        };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start as usize..end as usize]
     }
 
     /// The same row, with these values in their columns.
     pub fn with<'a>(&self, values: impl IntoIterator<Item = (Column, &'a str)>) -> Self {
-        let mut fields: Vec<_> = self.0.iter().collect();
-        fields.resize(fields.len().max(HEADER.len()), "");
+        let mut ours = array::from_fn(|column| self.field(column));
         for (column, value) in values {
-            fields[column as usize] = value;
+            ours[column as usize] = value;
         }
-        Self(fields.into())
+        Self::new(ours, self.own.clone())
     }
 
     /// The same row, with these paths of the input, the answer and any description.

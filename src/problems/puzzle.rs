@@ -281,6 +281,5 @@ impl Puzzle {
 
 /// 64 bits of a hash. The leading letter keeps a spreadsheet from reading it as a number.
 pub fn short_hash(hasher: &blake3::Hasher) -> String {
-    let start = *hasher.finalize().as_bytes().first_chunk().expect("a hash has 32 bytes");
-    format!("h{:016x}", u64::from_be_bytes(start))
+    ["h", &hasher.finalize().to_hex()[..16]].concat()
 }

@@ -41,12 +41,19 @@ pub struct GridFile {
     pub may_be_matrix: bool,
 }
 
+#[derive(Default)]
 pub struct Discovery {
     pub files: Vec<GridFile>,
     /// Files in the folders that are neither grids nor belong to one.
     pub passed_over: Vec<PathBuf>,
     pub catalog: Catalog,
+    pub listings: Listings,
 }
+
+/// The lists that the files were found in. They are of no further use, but to free them before the
+/// grids are done would slow every later allocation.
+#[derive(Default)]
+pub struct Listings(Vec<Vec<Listed>>);
 
 impl GridFile {
     /// The absolute path of its folder.
@@ -74,7 +81,7 @@ pub fn discover(
     let (numbered, whole): (Vec<_>, Vec<_>) = roots.iter().partition(|root| root.case.is_some());
     let (listed, catalog) = parallel::both(|| list(&whole), || Catalog::above(&homes, None));
 
-    let mut found = Discovery { files: Vec::new(), passed_over: Vec::new(), catalog: catalog? };
+    let mut found = Discovery { catalog: catalog?, ..Discovery::default() };
     found.add(listed?, problems, None)?;
     for root in numbered {
         found.add(list(&[root])?, problems, root.case)?;
@@ -105,7 +112,7 @@ pub fn discover_one(path: &Path) -> Result<Discovery> {
             (file, Catalog::above(home.as_slice(), Some(&only_file))?)
         }
     };
-    Ok(Discovery { files: vec![file], passed_over: Vec::new(), catalog })
+    Ok(Discovery { files: vec![file], catalog, ..Discovery::default() })
 }
 
 /// The existing files that would be taken for the answers of a grid at this path.
@@ -141,8 +148,7 @@ impl Discovery {
         let (files, passed_over) = sort_out(&listed, problems);
         self.files.extend(files.into_iter().map(|file| GridFile { only_case, ..file }));
         self.passed_over.extend(passed_over);
-        // Freeing a long list need not hold up the other threads.
-        rayon::spawn(move || drop(listed));
+        self.listings.0.push(listed);
         Ok(())
     }
 }
@@ -151,18 +157,12 @@ impl Discovery {
 fn sort_out(listed: &[Listed], problems: &[&'static Problem]) -> (Vec<GridFile>, Vec<PathBuf>) {
     let mut sorted = Vec::new();
     listed.par_iter().map(|file| (sort_key(file), file)).collect_into_vec(&mut sorted);
-    // The listings of one file go side by side, the one that counts first.
-    let listing = |file: &'_ Listed| (file.reason, file.root);
     // Unlike the unstable sort, this one has no pass that a single thread must make.
-    sorted.par_sort_by(|(key, file), (other_key, other)| {
-        let by_listing =
-            || (file.identity(), listing(file)).cmp(&(other.identity(), listing(other)));
+    sorted.par_sort_by(|(key, _), (other_key, _)| {
         // Most files that are compared lie in one folder.
         let by_folder =
             if ptr::eq(key.0, other_key.0) { Ordering::Equal } else { key.0.cmp(other_key.0) };
-        by_folder
-            .then_with(|| (key.1, key.2).cmp(&(other_key.1, other_key.2)))
-            .then_with(by_listing)
+        by_folder.then_with(|| (key.1, key.2).cmp(&(other_key.1, other_key.2)))
     });
     let groups = sorted.par_chunk_by(|(key, _), (other_key, _)| key == other_key);
     let paired = groups.flat_map_iter(|group| {

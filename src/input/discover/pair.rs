@@ -24,9 +24,10 @@ pub fn pair(mut files: Vec<&Listed>, problems: &[&'static Problem]) -> Vec<Paire
     if files.iter().all(|file| file.reason == Reason::Nearby) {
         return Vec::new();
     }
+    // A grid has fewer words for an answer than its answers, so it is met before them. The listings
+    // of one file go side by side, the one that counts first.
+    files.sort_by_key(|file| (file.answer_words(), file.identity(), file.reason, file.root));
     files.dedup_by(|later, earlier| later.identity() == earlier.identity());
-    // A grid has fewer words for an answer than its answers, so it is met before them.
-    files.sort_by_key(|file| file.answer_words());
 
     let mut grids: Vec<(&Listed, Vec<&Listed>)> = Vec::new();
     let mut others = Vec::new();
@@ -82,7 +83,7 @@ fn owners(grids: &[(&Listed, Vec<&Listed>)], file: &Listed) -> Vec<usize> {
 
 impl Listed {
     /// Equal for two listings of one file.
-    pub fn identity(&self) -> impl Ord {
+    fn identity(&self) -> impl Ord {
         (self.folder.path.as_os_str(), self.file_name())
     }
 
